@@ -1,0 +1,1 @@
+"""Turn biomedical names and text into database ids."""

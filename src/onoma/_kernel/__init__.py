@@ -1,0 +1,1 @@
+"""The hot loops, compiled. They run without the GIL and check every index."""

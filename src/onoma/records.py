@@ -1,0 +1,155 @@
+"""The immutable values that pass between Onoma's parts, and out to its users."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_NAME_LENGTH = 10_000
+MAX_TEXT_LENGTH = 50_000_000
+
+Status = Literal[
+    "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
+]
+Overlap = Literal["longest", "best", "nested"]
+Outcome = Literal["matched", "ambiguous", "repaired", "fuzzy", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Synonym:
+    """Another name of a concept.
+
+    `official` is an approved long name beside a symbol. A `code`, such as a SMILES string
+    or an accession number, can be looked up as typed but is never matched in text.
+    """
+
+    text: str
+    status: Status = "synonym"
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """One entry of a dictionary.
+
+    `name` has the status `preferred`, unless it is also among the synonyms: that is how a
+    dictionary that ranks no name above another says so. `popularity` is a count, such as
+    of papers, and `taxon` is an NCBI Taxonomy number.
+    """
+
+    id: str
+    name: str
+    synonyms: tuple[Synonym, ...] = ()
+    alternative_ids: tuple[str, ...] = ()
+    xrefs: tuple[str, ...] = ()
+    parents: tuple[str, ...] = ()
+    taxon: int | None = None
+    popularity: int | None = None
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of a document that its source marked, with the ids that it gave, if any."""
+
+    start: int
+    end: int
+    ids: tuple[str, ...] = ()
+    type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A part of a document's text, such as its title or abstract."""
+
+    start: int
+    end: int
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text to annotate or learn from. All offsets are code points into `text`."""
+
+    id: str
+    text: str
+    spans: tuple[Span, ...] = ()
+    passages: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A concept that a name may stand for.
+
+    `score` estimates the chance that it is the one meant. `synonym` is the dictionary name
+    that was hit, `status` is that name's, and `via` is the tier that found it.
+    """
+
+    id: str
+    name: str
+    synonym: str
+    score: float
+    via: str
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredConcept:
+    """A concept, with the chance that a document or a mention is about it."""
+
+    id: str
+    name: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """`text[start:end]` of a document, linked to a concept. `rivals` came close."""
+
+    start: int
+    end: int
+    text: str
+    id: str
+    name: str
+    score: float
+    synonym: str = ""
+    via: str = ""
+    rivals: tuple[ScoredConcept, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """A document's mentions in the order of its text, and its concepts, best first."""
+
+    mentions: tuple[Mention, ...]
+    concepts: tuple[ScoredConcept, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A possible mention, and why it was accepted or rejected.
+
+    `evidence` holds phrases, each with how far it moved the score in log odds.
+    """
+
+    mention: Mention
+    accepted: bool
+    reason: str
+    evidence: tuple[tuple[str, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One tier of a lookup: the key made from the name, and the dictionary names under it."""
+
+    tier: str
+    key: str
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """How a name was looked up. With no match, `nearest` holds the closest names."""
+
+    query: str
+    steps: tuple[Step, ...]
+    matches: tuple[Match, ...]
+    reason: str
+    nearest: tuple[Match, ...] = ()

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skip a test whose need is not met. In CI, fail it instead."""
+
+    def check(present, need):
+        if not present:
+            (pytest.fail if os.environ.get("ONOMA_CI") else pytest.skip)(f"needs {need}")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def data(require):
+    """The folder of public corpora, dictionaries and format samples."""
+    folder = os.environ.get("ONOMA_DATA")
+    require(folder and Path(folder).is_dir(), "the data folder: set ONOMA_DATA")
+    return Path(folder)
