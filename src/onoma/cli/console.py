@@ -1,0 +1,214 @@
+"""Everything that the commands print: results on standard output, the rest on standard error.
+
+Names and documents come from anywhere, so all text passes through `printable`, and Rich is
+handed only `Text` objects, which it never reads as markup.
+"""
+
+import io
+import json
+import os
+import re
+import signal
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, NoReturn
+
+from onoma.errors import InputError, OnomaError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+Progress = Callable[[str, int, int], None]
+
+# Control characters, lone surrogates, line separators, and marks that reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACES = frozenset("\t\n\r\x0b\x0c\x85\u2028\u2029")
+# Rich lays out a whole table before it prints, so a long one is printed in pieces.
+_TABLE_ROWS = 500
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with anything that a terminal would obey shown as an escape."""
+    return _UNPRINTABLE.sub(lambda c: " " if c[0] in _SPACES else ascii(c[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    """Such as "1 name" or "2,500 names"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def line(text: str = "") -> None:
+    """Print one line of a result."""
+    print(printable(text))
+
+
+def record(value: object) -> None:
+    """Print one line of JSON."""
+    print(json.dumps(value))
+
+
+def notice(text: str) -> None:
+    """Tell the user something that is not part of the result."""
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr)
+
+
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, title: str | None = None
+) -> None:
+    """Print aligned columns on a terminal, and tab-separated rows under a header in a pipe.
+
+    None is an empty cell, and a float has three decimals. `title` shows on a terminal only.
+    """
+    if not sys.stdout.isatty():
+        print("\t".join(map(printable, header)))
+        for row in rows:
+            print("\t".join(map(_cell, row)))
+        return
+    remaining = iter(rows)
+    _draw(header, list(islice(remaining, _TABLE_ROWS)), title)
+    while piece := list(islice(remaining, _TABLE_ROWS)):
+        _draw(header, piece, None)
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return ""
+    return f"{value:.3f}" if isinstance(value, float) else printable(str(value))
+
+
+def _draw(header: Sequence[str], rows: list[Sequence[object]], title: str | None) -> None:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    terminal = _rich(stderr=False)
+    if title:
+        terminal.print(Text(printable(title), style="bold"))
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, name in enumerate(header):
+        cells = [row[column] for row in rows if row[column] is not None]
+        numeric = bool(cells) and all(isinstance(cell, int | float) for cell in cells)
+        # An id or a number that is cut in two cannot be copied; prose can be wrapped.
+        whole = numeric or name == "id"
+        justify: Literal["right", "left"] = "right" if numeric else "left"
+        grid.add_column(Text(printable(name)), justify=justify, no_wrap=whole, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(_cell(value)) for value in row))
+    terminal.print(grid)
+
+
+def _rich(*, stderr: bool) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def progress(*, show: bool = True) -> Iterator[Progress | None]:
+    """Give a callback of (task, done, total) that draws a bar, or None off a terminal.
+
+    A total of 0 means that it is not known.
+    """
+    if not (show and sys.stderr.isatty()):
+        yield None
+        return
+    from rich import progress as bars
+
+    display = bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TextColumn("{task.fields[amount]}", markup=False),
+        bars.TimeElapsedColumn(),
+        bars.TextColumn("{task.fields[left]}", markup=False),
+        console=_rich(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        speed_estimate_period=600,
+    )
+    tasks: dict[str, bars.TaskID] = {}
+
+    def report(task: str, done: int, total: int) -> None:
+        if task not in tasks:
+            for earlier in tasks.values():
+                display.remove_task(earlier)
+            tasks.clear()
+            tasks[task] = display.add_task(
+                printable(task), total=total or None, completed=done, amount="", left=""
+            )
+        seconds = display.tasks[0].time_remaining
+        display.update(
+            tasks[task],
+            completed=done,
+            total=total or None,
+            amount=f"{done / total:.0%}" if total else f"{done:,}" if done else "",
+            left=f"about {timedelta(seconds=round(seconds))} left" if seconds else "",
+        )
+
+    with display:
+        yield report
+
+
+@contextmanager
+def bad_records(skip: bool) -> Iterator[Callable[[InputError], None] | None]:
+    """Give a reader's `on_bad` for --skip-bad: it lists each record, and their number at last."""
+    skipped = 0
+
+    def on_bad(error: InputError) -> None:
+        nonlocal skipped
+        skipped += 1
+        notice(f"skipped: {error}")
+
+    yield on_bad if skip else None
+    if skipped:
+        notice(f"Skipped {count(skipped, 'bad record')}.")
+
+
+@contextmanager
+def session() -> Iterator[None]:
+    """Turn what can go wrong in a command into a message and an exit status."""
+    # Results are UTF-8 whatever the locale, as the files that Onoma writes are.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Leaving by an exception, where the default is to die at once, removes unfinished output.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: notice(f"notice: {message}")
+            try:
+                yield
+            finally:
+                sys.stdout.flush()
+    except OnomaError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}")
+    except MemoryError:
+        _fail("ran out of memory.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _fail(message: str) -> NoReturn:
+    lines = (printable(part.strip(" ")) for part in message.split("\n"))
+    print("error: " + "\n       ".join(lines), file=sys.stderr)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    sys.exit(1)
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again when it flushes standard output on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,165 @@
+"""Options that several commands share, so that each has one name and one meaning."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import onoma
+from onoma import records
+
+if TYPE_CHECKING:
+    from onoma.model import Model as LoadedModel
+
+DEFAULT_MODEL = "human-genes"
+
+
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise typer.BadParameter(
+            f"{name!r} is not a text encoding. Try utf-8, utf-16, cp1252 or latin-1."
+        ) from None
+    return name
+
+
+def _a_number(value: float | None) -> float | None:
+    if value is not None and math.isnan(value):
+        raise typer.BadParameter("give a number from 0 to 1.")
+    return value
+
+
+_MODEL_HELP = "A model file, or a built-in: human-genes or diseases."
+
+Model = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=_MODEL_HELP)]
+Models = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--model",
+        "-m",
+        metavar="MODEL",
+        help=f"{_MODEL_HELP} Repeat it to use several.  [default: {DEFAULT_MODEL}]",
+    ),
+]
+ModelOutput = Annotated[
+    Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write here, in the format that the name implies."
+    ),
+]
+
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from", metavar="FORMAT", help="The input's format, if it is not recognised by itself."
+    ),
+]
+Encoding = Annotated[
+    str,
+    typer.Option(
+        "--encoding", metavar="NAME", callback=_text_encoding, help="The input's text encoding."
+    ),
+]
+SkipBad = Annotated[
+    bool, typer.Option("--skip-bad", help="List bad records and go on, instead of stopping.")
+]
+Sheet = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet to read in a workbook.")
+]
+TextColumn = Annotated[
+    str | None,
+    typer.Option("--text-column", metavar="NAME", help="The column of a table that holds text."),
+]
+IdColumn = Annotated[
+    str | None,
+    typer.Option("--id-column", metavar="NAME", help="The column of a table that holds ids."),
+]
+
+Threads = Annotated[
+    int | None,
+    typer.Option("--threads", metavar="N", min=1, help="Cores to use.  [default: all]"),
+]
+Fuzzy = Annotated[
+    bool, typer.Option("--fuzzy/--no-fuzzy", help="Try near names when nothing else matches.")
+]
+Threshold = Annotated[
+    float | None,
+    typer.Option(
+        "--threshold",
+        metavar="P",
+        min=0,
+        max=1,
+        callback=_a_number,
+        help="The lowest score to accept. Higher is more precise, and finds less.  "
+        "[default: the model's own]",
+    ),
+]
+Overlap = Annotated[
+    records.Overlap,
+    typer.Option(
+        "--overlap",
+        help="Of mentions that overlap, keep the longest, the best scoring, or nested ones too.",
+    ),
+]
+
+Namespaces = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--namespace", metavar="PREFIX", help="Only ids with this prefix, such as MESH. Repeatable."
+    ),
+]
+Taxa = Annotated[
+    list[int] | None,
+    typer.Option(
+        "--taxon",
+        metavar="NUMBER",
+        help="Only this species, by NCBI Taxonomy number, such as 9606. Repeatable.",
+    ),
+]
+Branches = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--branch", metavar="ID", help="Only this concept and those below it. Repeatable."
+    ),
+]
+To = Annotated[
+    str | None,
+    typer.Option(
+        "--to", metavar="PREFIX", help="Answer with cross-referenced ids, such as Ensembl or HGNC."
+    ),
+]
+Overrides = Annotated[
+    Path | None,
+    typer.Option(
+        "--overrides",
+        metavar="FILE",
+        help="A table of name, id and action (force or forbid) that has the last word.",
+    ),
+]
+
+
+def load_model(
+    name: str,
+    *,
+    namespaces: list[str] | None = None,
+    taxa: list[int] | None = None,
+    branches: list[str] | None = None,
+    to: str | None = None,
+    overrides: Path | None = None,
+) -> "LoadedModel":
+    """Open the model that -m names, under the options that restrict it."""
+    model = onoma.load(name)
+    if not (namespaces or taxa or branches or to or overrides):
+        return model
+    return model.restrict(
+        namespaces=namespaces or (),
+        taxa=taxa or (),
+        branches=branches or (),
+        to=to,
+        overrides=overrides,
+    )
