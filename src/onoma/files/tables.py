@@ -1,0 +1,250 @@
+"""CSV, TSV, xlsx and Parquet files as a header and rows of text, however they were saved."""
+
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from onoma.errors import InputError
+from onoma.files.delimited import Row, delimited_rows
+from onoma.files.streams import StrPath, display_name, lines_of, open_binary, suffix_of
+
+TABLE_FORMATS = ("csv", "tsv", "xlsx", "parquet")
+HEADER_SEARCH_ROWS = 100
+
+_SUFFIXES = {f".{name}": name for name in TABLE_FORMATS} | {
+    ".tab": "tsv",
+    ".xlsm": "xlsx",
+    ".pq": "parquet",
+}
+_MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1\x15": "parquet"}
+_SEPARATORS = "\t,;|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_NOT_A_WORD = re.compile(r"[\W_]+")
+
+
+def header_key(name: str) -> str:
+    """What is left of a column's name without case, spaces and punctuation."""
+    return _NOT_A_WORD.sub("", name).casefold() or name.strip()
+
+
+def table_format(path: StrPath, first_bytes: bytes = b"") -> str | None:
+    """The kind of table that a file's first bytes or its name announce, if any."""
+    by_content = (kind for magic, kind in _MAGIC.items() if first_bytes.startswith(magic))
+    return next(by_content, _SUFFIXES.get(suffix_of(path)))
+
+
+@dataclass(slots=True)
+class Table:
+    """An open table. Iterating gives each row that is not empty, with its line number.
+
+    Cells are as typed, spaces included. Short rows are padded to the header's width, and a row
+    is longer only if it has text past the header. `above` holds the rows over the header.
+    Unless `recognised`, none of the wanted names was found, and the header may be a row of data.
+    """
+
+    path: str
+    format: str
+    header: list[str]
+    header_line: int
+    recognised: bool
+    above: list[Row]
+    _rows: Iterator[Row] = field(repr=False)
+    separator: str | None = None
+    sheet: str | None = None
+
+    def column(self, *names: str) -> int | None:
+        """The position of the first of these columns that the table has."""
+        for name in names:
+            for same in (str.strip, header_key):
+                found = [n for n, cell in enumerate(self.header) if same(cell) == same(name)]
+                if len(found) > 1:
+                    problem = f"{len(found)} columns are named '{name}'. Rename all but one."
+                    raise InputError(problem, self.path, self.header_line)
+                if found:
+                    return found[0]
+        return None
+
+    def require(self, *names: str, holding: str, option: str) -> int:
+        """Like `column`, but its absence is an error that says which `option` puts it right."""
+        position = self.column(*names)
+        if position is None:
+            found = ", ".join(cell.strip()[:40] for cell in self.header[:30] if cell.strip())
+            asked = f"has no column '{names[0]}'" if len(names) == 1 else ""
+            problem = asked or f"cannot tell which column holds {holding}"
+            raise InputError(
+                f"{problem} (found: {found or 'nothing'}). Name it with {option}.", self.path
+            )
+        return position
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows()
+
+    def rows(self, *, keep_empty: bool = False) -> Iterator[Row]:
+        """The rows under the header. They can be read once."""
+        width = len(self.header)
+        for number, cells in self._rows:
+            if not keep_empty and not any(map(str.strip, cells)):
+                continue
+            if len(cells) < width:
+                cells += [""] * (width - len(cells))
+            elif len(cells) > width:
+                del cells[max(width, _extent(cells)) :]
+            yield number, cells
+
+
+@contextmanager
+def open_table(
+    path: StrPath,
+    *,
+    wanted: Iterable[str] = (),
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    format: str | None = None,
+    on_bad: Callable[[InputError], None] | None = None,
+    stream: io.BufferedReader | None = None,
+) -> Iterator[Table]:
+    """Open a table whose header is the row with most of the `wanted` column names.
+
+    The separator of a text file is the one that shows that header, whatever the file is called.
+    Of a workbook, the first sheet with such a header is read. An empty file has an empty header.
+    Give `stream` if the file is open already: a pipe cannot be opened twice.
+    """
+    keys = {header_key(name) for name in wanted}
+    name = display_name(path)
+    with ExitStack() as stack:
+        stream = stream or stack.enter_context(open_binary(path))
+        kind = format or table_format(path, stream.peek()) or "tsv"
+        if kind == "parquet":
+            from onoma.files.parquet_rows import open_parquet
+
+            header, rows = stack.enter_context(open_parquet(stream, name))
+            yield Table(name, kind, header, 0, _hits(header, keys) > 0, [], rows)
+        elif kind == "xlsx":
+            from onoma.files.workbooks import open_sheets
+
+            tables = []
+            for title, rows in stack.enter_context(open_sheets(stream, name, sheet)):
+                tables.append(_below_header(name, kind, rows, keys))
+                tables[-1].sheet = title
+            yield max(tables, key=lambda table: (_hits(table.header, keys), bool(table.header)))
+        elif kind in TABLE_FORMATS:
+            lines = lines_of(stream, path, encoding)
+            yield _text_table(name, kind, lines, keys, on_bad)
+        else:
+            raise InputError(f"'{kind}' is not one of: {', '.join(TABLE_FORMATS)}.", path)
+
+
+def _text_table(
+    path: str,
+    kind: str,
+    lines: Iterator[tuple[int, str]],
+    keys: set[str],
+    on_bad: Callable[[InputError], None] | None,
+) -> Table:
+    def bad(error: InputError) -> None:
+        placed = InputError(error.problem, path, error.line)
+        if on_bad is None:
+            raise placed
+        on_bad(placed)
+
+    usual = "," if kind == "csv" else "\t"
+    head = list(islice(lines, HEADER_SEARCH_ROWS))
+    separator: str | None
+    if head and (declared := _DECLARED_SEPARATOR.fullmatch(head[0][1])):
+        separator, head = declared[1], head[1:]
+    else:
+        separator = _separator(head, keys, usual)
+    # In a table of one column, a comma is part of the cell.
+    rows = delimited_rows(chain(head, lines), separator or "\t", bad)
+    table = _below_header(path, kind, rows, keys)
+    table.separator = separator or usual
+    return table
+
+
+def _separator(head: list[tuple[int, str]], keys: set[str], usual: str) -> str | None:
+    """The separator that gives the best header, or None if the table has one column."""
+
+    def merit(separator: str) -> tuple[int, bool, float, bool]:
+        rows = [cells for _, cells in delimited_rows(head, separator, lambda _: None)]
+        position = _header_position(rows, keys)
+        if position is None:
+            return 0, False, 0.0, False
+        header = rows[position]
+        body = [cells for cells in rows[position:] if _is_content(cells)] or [header]
+        hits = _hits(header, keys)
+        split = sum(len(cells) > 1 for cells in body) / len(body)
+        # Without a known name to go by, a foreign separator has to be on every row.
+        plausible = len(header) > 1 and (hits > 0 or separator in (usual, "\t") or split == 1)
+        return hits, plausible, split if plausible else 0.0, separator == usual
+
+    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    return best if merits[best][1] else None
+
+
+def _below_header(path: str, kind: str, rows: Iterator[Row], keys: set[str]) -> Table:
+    head: list[Row] = []
+    filled = 0
+    for row in rows:
+        head.append(row)
+        filled += _extent(row[1]) > 0
+        if filled == HEADER_SEARCH_ROWS:
+            break
+    position = _header_position([cells for _, cells in head], keys)
+    if position is None:
+        return Table(path, kind, [], 0, False, head, rows)
+    line, header = head[position]
+    body = head[position + 1 :]
+    if _has_row_numbers(header, body):
+        header = ["", *header]
+    recognised = _hits(header, keys) > 0
+    return Table(path, kind, header, line, recognised, head[:position], chain(body, rows))
+
+
+def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
+    best, best_merit, widest = None, (0, False), 0
+    for position, cells in enumerate(rows):
+        hits, width = _hits(cells, keys), _extent(cells)
+        # One wanted word under rows that are as wide is data, such as the gene type "gene".
+        if (hits > 1 or (hits and (width > widest or widest == 1))) and (
+            merit := (hits, width > 1)
+        ) > best_merit:
+            best, best_merit = position, merit
+        if _is_content(cells):
+            widest = max(widest, width)
+    if best is not None:
+        return best
+    widths = {n: _extent(cells) for n, cells in enumerate(rows) if _is_content(cells)}
+    if not widths:
+        return next((n for n, cells in enumerate(rows) if _extent(cells)), None)
+    counts = Counter(widths.values())
+    usual = max(counts, key=lambda width: (counts[width], width))
+    return next(n for n, width in widths.items() if width >= usual or width > max(1, usual // 2))
+
+
+def _has_row_numbers(header: list[str], body: list[Row]) -> bool:
+    """R's `write.table` numbers the rows, and gives that column no place in the header."""
+    return len(body) > 2 and all(
+        len(cells) == len(header) + 1 and cells[0] == str(n) and (cells[-1] or n > 1)
+        for n, (_, cells) in enumerate(body, 1)
+    )
+
+
+def _hits(cells: list[str], keys: set[str]) -> int:
+    return len(keys.intersection(header_key(cell) for cell in cells if 0 < len(cell) < 200))
+
+
+def _is_content(cells: list[str]) -> bool:
+    return _extent(cells) > 0 and not (cells[0].startswith("#") and cells[0].strip() != "#")
+
+
+def _extent(cells: list[str]) -> int:
+    """How many cells there are up to the last that holds text."""
+    extent = len(cells)
+    while extent and not cells[extent - 1].strip():
+        extent -= 1
+    return extent

@@ -1,0 +1,81 @@
+"""Rows of Excel workbooks, with each cell as text."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import openpyxl
+
+from onoma.errors import InputError
+from onoma.files.delimited import Row
+from onoma.files.streams import check_expansion
+
+_PADDED = re.compile("00+")
+
+
+@contextmanager
+def open_sheets(
+    stream: BinaryIO, path: str, sheet: str | None
+) -> Iterator[list[tuple[str, Iterator[Row]]]]:
+    """The name and rows of each visible sheet, or of the one asked for."""
+    content = io.BytesIO(stream.read())
+    with _explained(path):
+        with zipfile.ZipFile(content) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        check_expansion(size, len(content.getvalue()), path)
+        with warnings.catch_warnings():
+            # They concern styles and extensions, which do not change what a cell says.
+            warnings.simplefilter("ignore")
+            book = openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
+    try:
+        if sheet is None:
+            chosen = [page for page in book.worksheets if page.sheet_state == "visible"]
+        else:
+            name = sheet.strip().casefold()
+            chosen = [page for page in book.worksheets if page.title.strip().casefold() == name]
+        if not chosen:
+            missing = "no visible sheet" if sheet is None else f"no sheet named '{sheet}'"
+            raise InputError(f"has {missing} (found: {', '.join(book.sheetnames)}).", path)
+        yield [(page.title, _rows(page, path)) for page in chosen]
+    finally:
+        book.close()
+
+
+def cell_text(value: object, number_format: str | None = None) -> str:
+    """A typed cell as text: whole numbers without `.0`, and dates in ISO form."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int) and number_format and _PADDED.fullmatch(number_format):
+        return str(value).zfill(len(number_format))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        value = value.date()
+    return str(value)
+
+
+def _rows(page: Any, path: str) -> Iterator[Row]:
+    with _explained(path):
+        # Some programs declare a wrong size, which would cut the sheet short.
+        page.reset_dimensions()
+        for number, cells in enumerate(page.iter_rows(), 1):
+            yield number, [cell_text(cell.value, cell.number_format) for cell in cells]
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    # openpyxl has no error class of its own: a damaged file raises whatever its parts do.
+    except Exception as error:
+        problem = f"is not a readable .xlsx workbook ({error}). Save it again as .xlsx or CSV."
+        raise InputError(problem, path) from error
