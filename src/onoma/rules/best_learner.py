@@ -1,0 +1,84 @@
+"""The default learner: rules that know about words, chosen by their real gain."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from onoma.rules.candidates import ranked_candidates
+from onoma.rules.ledger import Ledger
+from onoma.rules.rule import BRACKETS, MARKS, Rule
+from onoma.rules.word_swaps import word_swaps
+
+# No swap of words suggests these, so they are always tried.
+_STANDING = (*(Rule(pair, kind="brackets") for pair in BRACKETS), Rule("'s", kind="ending"))
+
+_FIRST_ROUND = 5
+_RIVALS_PER_RULE = 2
+_SPARE_RIVALS = 30
+_MOST_FAILURES = 2_000
+
+
+def discover(ledger: Ledger) -> Iterator[None]:
+    """Adopt one rule at each step, until none lowers the complexity.
+
+    Candidates are counted afresh in rounds, and the rejected ones get another chance in each.
+    Early rules change the most names, so each round is twice as long as all before it.
+    """
+    for rule in (_marks_rule(ledger), Rule(kind="order")):
+        if rule is not None and ledger.closing_gain(rule) > 0:
+            ledger.adopt_closing(rule)
+            yield
+    while True:
+        adopted = len(ledger)
+        length = max(_FIRST_ROUND, 2 * adopted)
+        yield from islice(_round(ledger, _RIVALS_PER_RULE * length + _SPARE_RIVALS), length)
+        if len(ledger) == adopted:
+            return
+
+
+def _marks_rule(ledger: Ledger) -> Rule | None:
+    """Remove every mark but those, such as the `+` of an ion, that are better kept."""
+    tally, marks = ledger.tally, MARKS
+    tally.adopt_closing(_removing(marks))
+    for mark in MARKS:
+        fewer = marks.replace(mark, "")
+        sums = tally.trial_closing(_removing(fewer), mark.encode())
+        if ledger.cost(sums) < ledger.cost(ledger.sums):
+            marks = fewer
+            tally.adopt_closing(_removing(marks), mark.encode())
+    tally.adopt_closing([])
+    return next(iter(_removing(marks)), None)
+
+
+def _removing(marks: str) -> list[Rule]:
+    return [Rule(marks, kind="marks")] if marks else []
+
+
+def _round(ledger: Ledger, rivals: int) -> Iterator[None]:
+    """Adopt the best of the most frequent candidates that help, one after another."""
+    queue: list[tuple[float, int, Rule]] = []
+    for rank, rule in enumerate(chain(_STANDING, _candidates(ledger))):
+        if len(queue) == rivals or rank - len(queue) == _MOST_FAILURES:
+            break
+        if (gain := ledger.gain(rule)) > 0:
+            heapq.heappush(queue, (-gain, rank, rule))
+    # Gains mostly shrink as rules are adopted, so only the leader's needs measuring again.
+    while queue:
+        _, rank, rule = heapq.heappop(queue)
+        if (gain := ledger.gain(rule)) <= 0:
+            continue
+        if queue and gain < -queue[0][0]:
+            heapq.heappush(queue, (-gain, rank, rule))
+        else:
+            ledger.adopt(rule)
+            yield
+
+
+def _candidates(ledger: Ledger) -> Iterator[Rule]:
+    """Candidates from one name for each key, of the concepts that still have several keys."""
+    _, names = np.unique(ledger.tally.keys + ledger.owners.astype(np.uint64), return_index=True)
+    names.sort()
+    names = names[np.bincount(ledger.owners[names])[ledger.owners[names]] > 1]
+    return ranked_candidates(word_swaps(ledger.tally.forms(names.tolist()), ledger.owners[names]))
