@@ -1,0 +1,56 @@
+"""Reading the cells of published tables, whose columns are known by name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from onoma.dictionaries.protocol import Source
+from onoma.errors import InputError
+from onoma.files.delimited import Row
+from onoma.files.tables import Table
+
+MAX_COUNT = 2**31 - 1
+
+
+def named_rows(
+    source: Source, required: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[Row]:
+    """Each row's trimmed cells of these columns, in this order. A missing column is empty."""
+    table = source.table
+    for name in required:
+        if table.column(name) is None:
+            problem = f"it has no column '{name}', which its format needs. Check --from."
+            raise InputError(problem, source.path)
+    positions = [table.column(name) for name in (*required, *optional)]
+    for line, cells in table:
+        if cells[0].startswith("#"):
+            continue
+        if len(cells) > len(table.header):
+            source.reject(too_wide(cells, table), line)
+        else:
+            yield line, ["" if n is None else cells[n].strip() for n in positions]
+
+
+def too_wide(cells: list[str], table: Table) -> str:
+    """What is wrong with a row that runs past its header."""
+    return (
+        f"the row has {len(cells)} cells and the header {len(table.header)}. "
+        "Put quotation marks around a cell that holds the separator."
+    )
+
+
+def all_rows(table: Table) -> Iterator[Row]:
+    """The rows of a table that has no header, without comments and empty rows."""
+    rows = chain(table.above, [(table.header_line, table.header)], table)
+    return (row for row in rows if any(map(str.strip, row[1])) and not row[1][0].startswith("#"))
+
+
+def parts(cell: str, separator: str = "|") -> list[str]:
+    """The values in a cell that holds several."""
+    return [part for part in map(str.strip, cell.split(separator)) if part] if cell else []
+
+
+def whole_number(cell: str) -> int | None:
+    """The count or taxon in a cell, or None if it is not one that a model can store."""
+    if cell.isascii() and cell.isdigit() and len(cell) <= 10 and int(cell) <= MAX_COUNT:
+        return int(cell)
+    return None

@@ -1,0 +1,89 @@
+"""NLM's MeSH XML: descriptors, supplementary records and qualifiers."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, iterparse
+
+from onoma.dictionaries.protocol import Entry, Name, Record, Source
+from onoma.dictionaries.xml_guard import GuardedXml
+from onoma.errors import InputError
+from onoma.records import Status
+
+# Each kind of record, and how its id and name elements begin.
+_RECORDS = {
+    "DescriptorRecord": "Descriptor",
+    "SupplementalRecord": "SupplementalRecord",
+    "QualifierRecord": "Qualifier",
+}
+_START = re.compile(rf"<(?:{'|'.join(_RECORDS)})(?:Set)?[\s>]")
+_RELATIONS: dict[str | None, Status] = {"NRW": "narrow", "BRD": "broad"}
+_CAS = re.compile(r"\d{2,7}-\d\d-\d")
+_YEAR = re.compile(r"(?:desc|supp|qual)(\d{4})")
+
+
+def recognise(source: Source) -> bool:
+    return source.head.startswith("<") and bool(_START.search(source.head))
+
+
+def read(source: Source) -> Iterator[Record]:
+    if year := _YEAR.match(Path(source.path).name):
+        source.version = year[1]
+    # A descriptor's parents are known only by their places in the tree, which may come later.
+    placed: list[tuple[Entry, list[str]]] = []
+    for number, record in enumerate(_records(source), 1):
+        kind = _RECORDS[record.tag]
+        if not _text(record, f"{kind}UI"):
+            source.reject(f"record {number} has no <{kind}UI>.", None)
+        elif places := _texts(record, "TreeNumberList/TreeNumber"):
+            placed.append((_entry(record, kind), places))
+        else:
+            yield _entry(record, kind)
+    holders = {place: entry.id for entry, places in placed for place in places}
+    for entry, places in placed:
+        entry.parents = [holders.get(place.rpartition(".")[0], "") for place in places]
+        yield entry
+
+
+def _records(source: Source) -> Iterator[Element]:
+    try:
+        for _, element in iterparse(GuardedXml(source.stream, source.path)):
+            if element.tag in _RECORDS:
+                yield element
+                element.clear()
+    except ParseError as error:
+        problem = f"this is not well-formed XML: {str(error).partition(': line')[0]}."
+        raise InputError(problem, source.path, error.position[0]) from None
+
+
+def _entry(record: Element, kind: str) -> Entry:
+    names: list[Name] = [(_text(record, f"{kind}Name/String"), "preferred")]
+    definition, xrefs = _text(record, "Note"), []
+    relations = {
+        _text(relation, "Concept2UI"): relation.get("RelationName")
+        for relation in record.iter("ConceptRelation")
+    }
+    for concept in record.iterfind("ConceptList/Concept"):
+        status = _RELATIONS.get(relations.get(_text(concept, "ConceptUI")), "related")
+        if concept.get("PreferredConceptYN") == "Y":
+            status = "synonym"
+            definition = _text(concept, "ScopeNote") or definition
+            numbers = _texts(concept, ".//RegistryNumber")
+            xrefs += [f"CAS:{number}" for number in numbers if _CAS.fullmatch(number)]
+        names += [(term, status) for term in _texts(concept, "TermList/Term/String")]
+    headings = _texts(record, "HeadingMappedToList//DescriptorUI")
+    return Entry(
+        f"MESH:{_text(record, f'{kind}UI')}",
+        names,
+        xrefs=xrefs,
+        parents=[f"MESH:{heading.lstrip('*')}" for heading in headings],
+        description=" ".join(definition.split()) or None,
+    )
+
+
+def _text(element: Element, path: str) -> str:
+    return element.findtext(path, "").strip()
+
+
+def _texts(element: Element, path: str) -> list[str]:
+    return [found.text.strip() for found in element.iterfind(path) if found.text]

@@ -1,0 +1,65 @@
+"""OBO Graph JSON."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from onoma.dictionaries.identifiers import from_iri
+from onoma.dictionaries.json_values import MALFORMED, text, whole_file
+from onoma.dictionaries.ontology import REPLACED_BY, SCOPES, Term, local_name, release, typed_status
+from onoma.dictionaries.protocol import Record, Source
+from onoma.errors import InputError
+
+_GRAPHS = re.compile(r'"graphs"\s*:\s*\[')
+
+
+def recognise(source: Source) -> bool:
+    return source.head.startswith("{") and bool(_GRAPHS.search(source.head))
+
+
+def read(source: Source) -> Iterator[Record]:
+    document = whole_file(source)
+    try:
+        for graph in document["graphs"]:
+            yield from _graph(graph, source)
+    except MALFORMED:
+        problem = "it is not an OBO Graph: that has 'graphs', each with 'nodes' and 'edges'."
+        raise InputError(problem, source.path) from None
+
+
+def _graph(graph: Any, source: Source) -> Iterator[Record]:
+    if version := (graph.get("meta") or {}).get("version"):
+        source.version = release(text(version))
+    parents = defaultdict(list)
+    for edge in graph.get("edges") or ():
+        if local_name(edge["pred"]) in ("is_a", "subClassOf"):
+            parents[edge["sub"]].append(from_iri(edge["obj"]))
+    for number, node in enumerate(graph.get("nodes") or (), 1):
+        try:
+            if node.get("type", "CLASS") != "CLASS":
+                continue
+            record = _term(node, parents.get(node["id"], [])).record()
+        except MALFORMED:
+            source.reject(f"node {number} lacks an id, or has a value of the wrong type.", None)
+        else:
+            yield record
+
+
+def _term(node: Any, parents: list[str]) -> Term:
+    meta = node.get("meta") or {}
+    term = Term(from_iri(node["id"]), parents=parents, obsolete=meta.get("deprecated") is True)
+    term.names.append((text(node.get("lbl")), "preferred"))
+    term.definition = text((meta.get("definition") or {}).get("val")) or None
+    term.xrefs += [text(xref["val"]) for xref in meta.get("xrefs") or ()]
+    for synonym in meta.get("synonyms") or ():
+        scope = SCOPES.get(local_name(text(synonym.get("pred"))), "related")
+        status = typed_status(scope, local_name(text(synonym.get("synonymType"))))
+        term.names.append((text(synonym["val"]), status))
+    for statement in meta.get("basicPropertyValues") or ():
+        predicate = local_name(statement["pred"])
+        if predicate == "hasAlternativeId":
+            term.alternative_ids.append(from_iri(statement["val"]))
+        elif predicate == REPLACED_BY:
+            term.replacements.append(from_iri(statement["val"]))
+    return term

@@ -1,0 +1,54 @@
+"""scispaCy knowledge bases: a JSON array, or JSON Lines, of concepts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from onoma.dictionaries.json_values import MALFORMED, parse, text, whole_file
+from onoma.dictionaries.protocol import Entry, Name, Record, Source
+from onoma.errors import InputError
+
+
+def recognise(source: Source) -> bool:
+    return source.head.startswith(("[", "{")) and '"concept_id"' in source.head
+
+
+def read(source: Source) -> Iterator[Record]:
+    wanted = {name.strip().upper() for name in source.options.semantic_types}
+    for number, (line, value) in enumerate(_values(source), 1):
+        try:
+            entry = _entry(value, line)
+            types = _texts(value.get("types"))
+        except MALFORMED:
+            problem = (
+                f"concept {number} needs 'concept_id', 'canonical_name' and 'aliases' as text."
+            )
+            source.reject(problem, line)
+            continue
+        if wanted and wanted.isdisjoint(map(str.upper, types)):
+            source.skip("concept of a type not chosen by --semantic-type")
+        else:
+            yield entry
+
+
+def _values(source: Source) -> Iterator[tuple[int | None, Any]]:
+    if source.head.startswith("["):
+        yield from ((None, value) for value in whole_file(source))
+        return
+    for number, line in source.lines():
+        try:
+            value = parse(line, source.path, number)
+        except InputError as error:
+            source.reject(error.problem, number)
+        else:
+            yield number, value
+
+
+def _entry(value: Any, line: int | None) -> Entry:
+    names: list[Name] = [(text(value["canonical_name"]), "preferred")]
+    names += [(alias, "synonym") for alias in _texts(value.get("aliases"))]
+    definition = text(value.get("definition")) or None
+    return Entry(text(value["concept_id"]), names, line, description=definition)
+
+
+def _texts(values: object) -> list[str]:
+    return list(map(text, values)) if isinstance(values, list) else [text(values)]

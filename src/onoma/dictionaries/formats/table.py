@@ -1,0 +1,240 @@
+"""Anyone's own table, with a row for each concept or for each name."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import get_args
+
+from onoma.dictionaries.cells import parts, too_wide, whole_number
+from onoma.dictionaries.identifiers import cross_references, curie, known_namespace
+from onoma.dictionaries.protocol import Entry, Name, Record, Retired, Source
+from onoma.dictionaries.species import species_of
+from onoma.errors import InputError
+from onoma.files.tables import Table, header_key
+from onoma.records import Status
+
+_IDS = (
+    *("id", "curie", "identifier", "concept id", "term id", "class id", "entity id", "gene id"),
+    *("disease id", "chemical id", "drug id", "compound id", "cui", "code", "accession", "iri"),
+    "uri",
+)
+_SYMBOLS = ("symbol", "gene symbol", "approved symbol", "official symbol")
+_NAMES = (
+    *("preferred name", "preferred label", "pref label", "preferred term", "canonical name"),
+    *("name", "label", "term", "full name", "approved name", "gene name", "concept name"),
+    *("disease name", "chemical name", "drug name", "compound name"),
+)
+_FACTS = {
+    "status": ("synonym type", "name type", "scope", "status"),
+    "alternative_ids": ("alternative ids", "alternative id", "alt ids", "alt id", "secondary ids"),
+    "xrefs": ("xrefs", "xref", "cross references", "dbxrefs"),
+    "parents": ("parents", "parent", "parent ids", "parent id"),
+    "taxon": ("taxon", "taxon id", "tax id"),
+    "popularity": ("popularity", "papers"),
+    "description": ("description", "definition"),
+    "obsolete": ("obsolete", "is obsolete", "deprecated"),
+    "replacements": ("replaced by",),
+}
+COLUMNS = (*_IDS, *_SYMBOLS, *_NAMES, "synonyms", "synonym", "aliases", "alias", "names")
+
+_SYNONYM_COLUMN = re.compile(
+    r"(?P<status>exact|related|broad|narrow|former|previous|prev|old|)"
+    r"(?:gene|)(?:(?P<many>synonyms|aliases|(?:alias|alt|alternative|alternate|other|)"
+    r"(?:names|labels|symbols)|abbreviations)|synonym|alias|abbreviation"
+    r"|(?:alias|alt|alternative|alternate|other)(?:name|label|symbol))\d*"
+)
+_STATUS: dict[str, Status] = {status: status for status in get_args(Status) if status != "learned"}
+_STATUS.update(dict.fromkeys(("previous", "prev", "old"), "former"), exact="synonym")
+_SAMPLE_ROWS = 2_000
+_BARS = re.compile(r"[|\n]")
+# Not within brackets, as in the translocation t(9;22).
+_SEMICOLONS = re.compile(r"[|\n]|;(?![^()]{0,40}\))")
+_COMMAS = re.compile(r"[|\n]|,(?!\d)")
+_ID_LIST = re.compile(r"[|;,\n]")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
+_NUMBER = re.compile(r"(?:NCBITaxon:)?(\d{1,3}(?:[, ]\d{3})+|\d+)(?:\.0)?", re.IGNORECASE)
+_NO_VALUE = ("", "-", "NA", "N/A")
+
+
+@dataclass(frozen=True, slots=True)
+class _NameColumn:
+    position: int
+    status: Status
+    split: Callable[[str], list[str]]
+
+
+def recognise(source: Source) -> bool:
+    return True
+
+
+def read(source: Source) -> Iterator[Record]:
+    if source.head.startswith(("<", "{", "[")) and not source.table.recognised:
+        problem = "this XML or JSON is not a dictionary format that Onoma reads. See --from."
+        raise InputError(problem, source.path)
+    table = source.table
+    rows = iter(table)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    layout = _Layout(source, [cells for _, cells in sample])
+    for line, cells in chain(sample, rows):
+        if cells == table.header or (cells[0].startswith("#") and not any(cells[1:])):
+            continue
+        try:
+            record = layout.record(cells, line)
+        except InputError as error:
+            source.reject(error.problem, line)
+        else:
+            yield record
+
+
+class _Layout:
+    """Which column holds what."""
+
+    def __init__(self, source: Source, sample: list[list[str]]) -> None:
+        self.table = table = source.table
+        self.id, self.namespace = _id_column(source)
+        self.names = _name_columns(source, sample, self.id)
+        taken = {self.id, *(column.position for column in self.names)}
+        facts = {fact: table.column(*names) for fact, names in _FACTS.items()}
+        self.facts = {fact: n for fact, n in facts.items() if n is not None and n not in taken}
+        self.xrefs = {n: space for n, space in _namespace_columns(table).items() if n not in taken}
+        taken |= {*self.facts.values(), *self.xrefs}
+        self.width = max(n for n, name in enumerate(table.header, 1) if name.strip())
+        if unused := [
+            h.strip() for n, h in enumerate(table.header) if h.strip() and n not in taken
+        ]:
+            source.notes.append(f"columns not used: {', '.join(unused)}")
+        # A stray comma in CSV would shift a name's tail there unseen, so CSV may not run on.
+        self.runs_on = table.separator != "," and any(
+            column.position == self.width - 1 and column.status != "preferred"
+            for column in self.names
+        )
+
+    def record(self, cells: list[str], line: int) -> Record:
+        identifier = cells[self.id].strip()
+        if _ROUNDED.fullmatch(identifier):
+            raise InputError(f"a spreadsheet has rounded the id to {identifier}. Type it as text.")
+        if self.namespace and identifier and ":" not in identifier:
+            identifier = f"{self.namespace}:{identifier}"
+        facts = {fact: cells[n].strip() for fact, n in self.facts.items()}
+        entry = Entry(identifier, self._names(cells, facts.get("status", "")), line)
+        if not (facts or self.xrefs):
+            return entry
+        if facts.get("obsolete", "").lower() in ("true", "yes", "1"):
+            return Retired(identifier, _ids(facts.get("replacements")), [n for n, _ in entry.names])
+        entry.alternative_ids = _ids(facts.get("alternative_ids"))
+        entry.parents = _ids(facts.get("parents"))
+        entry.xrefs = cross_references(_ids(facts.get("xrefs"))) + [
+            curie(space, local) for n, space in self.xrefs.items() for local in _ids(cells[n])
+        ]
+        taxon = _number(facts, "taxon")
+        entry.taxon = taxon and species_of(taxon)
+        entry.popularity = _number(facts, "popularity")
+        entry.description = facts.get("description") or None
+        return entry
+
+    def _names(self, cells: list[str], stated: str) -> list[Name]:
+        names: list[Name] = []
+        for column in self.names:
+            status = column.status
+            if stated and column is self.names[-1]:
+                status = _STATUS.get(stated.lower(), status)
+            for text in column.split(cells[column.position]):
+                if text.strip() != "-":
+                    names.append((text, status))
+        if self.runs_on:
+            names += [(text, "synonym") for cell in cells[self.width :] for text in parts(cell)]
+        elif len(cells) > len(self.table.header):
+            raise InputError(too_wide(cells, self.table))
+        for text, _ in names:
+            if len(text) == 10 and _DATE.fullmatch(text):
+                raise InputError(f"a spreadsheet has made a name the date {text}. Type it as text.")
+        return names
+
+
+def _id_column(source: Source) -> tuple[int, str | None]:
+    """Its position, and the namespace that its name announces, as `HGNC ID` does."""
+    table, chosen = source.table, source.options.id_column
+    spaces = _namespace_columns(table)
+    if not chosen and table.column(*_IDS) is None and len(spaces) == 1:
+        [position] = spaces
+    else:
+        names = [chosen] if chosen else _IDS
+        position = table.require(*names, holding="the ids", option="--id-column")
+    return position, None if source.options.prefix else spaces.get(position)
+
+
+def _namespace_columns(table: Table) -> dict[int, str]:
+    keys = (re.sub("ids?$", "", header_key(name)) for name in table.header)
+    # `gene id` may be anyone's, and two letters are too few to go by.
+    found = {n: known_namespace(key) for n, key in enumerate(keys) if len(key) > 2}
+    return {n: namespace for n, namespace in found.items() if namespace}
+
+
+def _name_columns(source: Source, sample: list[list[str]], id_position: int) -> list[_NameColumn]:
+    table, options = source.table, source.options
+    statuses: dict[int, Status] = {}
+    if options.name_column:
+        main = table.require(options.name_column, holding="the names", option="--name-column")
+        statuses[main] = "preferred"
+    else:
+        for position in (table.column(*_SYMBOLS), table.column(*_NAMES)):
+            if position is not None:
+                statuses[position] = "official" if statuses else "preferred"
+    columns = [_NameColumn(n, status, lambda cell: [cell]) for n, status in statuses.items()]
+    chosen = [
+        table.require(name, holding="synonyms", option="--synonym-column")
+        for name in options.synonym_columns
+    ]
+    for position, name in enumerate(table.header):
+        usual = _SYNONYM_COLUMN.fullmatch(header_key(name))
+        if position in chosen or (
+            usual and not chosen and position not in (*statuses, id_position)
+        ):
+            status = _STATUS.get(usual["status"], "synonym") if usual else "synonym"
+            cells = [row[position] for row in sample] if not usual or usual["many"] else []
+            columns.append(_NameColumn(position, status, _splitter(source, name, cells)))
+    if not columns:
+        table.require(*_NAMES, holding="the names", option="--name-column")
+    return columns
+
+
+def _splitter(source: Source, column: str, cells: list[str]) -> Callable[[str], list[str]]:
+    """How to part the names in a cell, judged from the first of a column that holds lists."""
+    if separator := source.options.synonym_separator:
+        return lambda cell: cell.split(separator)
+    if any("|" in cell for cell in cells):
+        return _BARS.split
+    if any(";" in cell and len(_SEMICOLONS.split(cell)) > 1 for cell in cells):
+        return _SEMICOLONS.split
+    listed = [name for cell in cells if len(names := _COMMAS.split(cell)) > 1 for name in names]
+    if not listed:
+        return _BARS.split
+    # "p53, LFS1" is a list of symbols, but "Diabetes, Neonatal" is one name.
+    words = sum(
+        " " in name.strip() or (name.strip().isalpha() and not name.isupper()) for name in listed
+    )
+    if words * 4 <= len(listed):
+        source.notes.append(f"commas in column '{column.strip()}' were read as parting names")
+        return _COMMAS.split
+    source.notes.append(
+        f"commas in column '{column.strip()}' were kept within names; "
+        "if they part names, use --synonym-separator ,"
+    )
+    return _BARS.split
+
+
+def _ids(cell: str | None) -> list[str]:
+    return [i for i in map(str.strip, _ID_LIST.split(cell or "")) if i not in _NO_VALUE]
+
+
+def _number(facts: dict[str, str], fact: str) -> int | None:
+    cell = facts.get(fact, "")
+    if cell in _NO_VALUE:
+        return None
+    written = _NUMBER.fullmatch(cell)
+    number = whole_number(re.sub("[, ]", "", written[1])) if written else None
+    if number is None:
+        raise InputError(f"the {fact} must be a whole number, and is {cell[:40]!r}.")
+    return number
