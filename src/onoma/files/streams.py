@@ -68,6 +68,9 @@ class _Metered(io.RawIOBase):
     def tell(self) -> int:
         return self._position
 
+    def consumed(self) -> int:
+        return self._position if self._packed_size is None else self._packed_size()
+
     def readinto(self, buffer: Any) -> int:
         if self._ended:
             return 0
@@ -124,6 +127,11 @@ def open_binary(path: StrPath) -> Iterator[io.BufferedReader]:
         yield stream
 
 
+def bytes_consumed(stream: io.BufferedReader) -> int:
+    """How far a stream from `open_binary` has come in its file, as that lies on disk."""
+    return stream.raw.consumed() if isinstance(stream.raw, _Metered) else stream.tell()
+
+
 def codec_name(encoding: str) -> str:
     """Python's name for an encoding. UTF-8 comes back as the codec that drops a byte-order mark."""
     try:
@@ -149,13 +157,17 @@ def undecodable(encoding: str, path: StrPath, line: int | None = None) -> InputE
 @contextmanager
 def decoded(stream: BinaryIO, path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
     """The text of an open stream, with its line ends untouched."""
-    with io.TextIOWrapper(stream, codec_name(encoding), newline="") as text:
-        try:
-            yield text
-        except UnicodeEncodeError:
-            raise
-        except UnicodeError:
-            raise undecodable(encoding, path) from None
+    text = io.TextIOWrapper(stream, codec_name(encoding), newline="")
+    try:
+        yield text
+    except UnicodeEncodeError:
+        raise
+    except UnicodeError:
+        raise undecodable(encoding, path) from None
+    finally:
+        # The stream is its opener's to close.
+        if not stream.closed:
+            text.detach()
 
 
 @contextmanager

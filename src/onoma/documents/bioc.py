@@ -1,0 +1,169 @@
+"""BioC's data model, as the dictionaries of its JSON form. The XML form maps onto the same."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from onoma.documents.assembly import placed_span, split_ids, whole_number
+from onoma.documents.identifiers import entity_type
+from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance
+from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Mention, Passage, Span
+
+Node = dict[str, Any]
+
+# BioC leaves the key of an annotation's id to each corpus.
+_ID_KEYS = (
+    "identifier",
+    "concept_id",
+    "conceptid",
+    "cui",
+    "mesh",
+    "ncbi gene",
+    "ncbi gene identifier",
+    "geneid",
+    "ncbi taxonomy",
+    "organismid",
+    "omim",
+    "id",
+)
+_MAX_GAP = 1_000_000
+
+
+def to_document(node: object) -> Document:
+    """Lay the passages out at their own offsets, so that results line up with the file."""
+    if not isinstance(node, dict) or "passages" not in node:
+        raise BadRecordError('expected a BioC document, with an "id" and "passages".')
+    id = node.get("id")
+    if id is None or not str(id).strip():
+        raise BadRecordError("the document has no id.")
+    layout = _Layout()
+    passages = []
+    marks = [(mark, 0) for mark in _children(node, "annotations")]
+    for passage in _children(node, "passages"):
+        sentences = _children(passage, "sentences")
+        pieces = [passage] if passage.get("text") else sentences
+        places = [layout.add(piece) for piece in pieces if piece.get("text")]
+        shift = places[0][1] if places else 0
+        for holder in (passage, *sentences):
+            marks += [(mark, shift) for mark in _children(holder, "annotations")]
+        if places:
+            kind = str(_infons(passage).get("type") or "text").lower()
+            passages.append(Passage(places[0][0], layout.length, kind))
+    text = "".join(layout.parts)
+    spans = tuple(span for mark, shift in marks for span in _span(mark, shift, text))
+    return Document(str(id).strip(), text, spans, tuple(passages))
+
+
+class _Layout:
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.length = 0
+        self._padding = 0
+
+    def add(self, piece: Node) -> tuple[int, int]:
+        """Place a passage or a sentence. Gives its start, and how far that is past its offset."""
+        text = piece["text"]
+        if not isinstance(text, str):
+            raise BadRecordError("a passage's text should be a string.")
+        offset = whole_number(piece.get("offset", ""), "a passage's offset")
+        # Some tools start every passage at 0.
+        start = offset if offset >= self.length else self.length + 1
+        self._padding += start - self.length
+        if self._padding > _MAX_GAP:
+            raise BadRecordError(f"the offset {offset} lies far past the text before it.")
+        if start + len(text) > MAX_TEXT_LENGTH:
+            raise BadRecordError(TOO_LONG)
+        self.parts += [" " * (start - self.length), text]
+        self.length = start + len(text)
+        return start, start - offset
+
+
+def _children(node: Node, key: str) -> list[Node]:
+    children = node.get(key) or []
+    if not isinstance(children, list) or not all(isinstance(child, dict) for child in children):
+        raise BadRecordError(f'"{key}" should be a list of objects.')
+    return children
+
+
+def _infons(node: Node) -> Node:
+    infons = node.get("infons") or {}
+    if not isinstance(infons, dict):
+        raise BadRecordError('"infons" should be an object.')
+    return {key.lower(): value for key, value in infons.items()}
+
+
+def _span(mark: Node, shift: int, text: str) -> Iterator[Span]:
+    infons = _infons(mark)
+    places = [
+        (
+            whole_number(place.get("offset", ""), "an annotation's offset") + shift,
+            whole_number(place.get("length", ""), "an annotation's length"),
+        )
+        for place in _children(mark, "locations")
+    ]
+    # The parts of a composite repeat the ids of the whole, which is there too.
+    if not places or infons.get("compositerole") == "IndividualMention":
+        return
+    ids = split_ids(next((str(infons[key]) for key in _ID_KEYS if infons.get(key)), ""))
+    start, end = min(places)[0], max(start + length for start, length in places)
+    quoted = str(mark.get("text") or "") if len(places) == 1 else ""
+    yield placed_span(text, start, end, quoted, ids, str(infons.get("type") or ""))
+
+
+def collection(provenance: Provenance) -> Node:
+    """A collection without its documents. It has no date, so that equal runs give equal files."""
+    infons = {"model": provenance.model, "fingerprint": provenance.fingerprint}
+    return {
+        "source": "Onoma",
+        "date": "",
+        "key": "",
+        "infons": {k: v for k, v in infons.items() if v},
+    }
+
+
+def from_result(document: Document, annotation: Annotation, provenance: Provenance) -> Node:
+    passages = []
+    waiting = sorted(enumerate(annotation.mentions, 1), key=lambda pair: -pair[1].start)
+    for start, end, kind in _stretches(document, annotation):
+        marks = []
+        while waiting and waiting[-1][1].start < end:
+            marks.append(_mark(*waiting.pop(), provenance))
+        passages.append(
+            {
+                "infons": {"type": kind},
+                "offset": start,
+                "text": document.text[start:end],
+                "sentences": [],
+                "annotations": marks,
+                "relations": [],
+            }
+        )
+    return {"id": document.id, "infons": {}, "passages": passages, "relations": []}
+
+
+def _stretches(document: Document, annotation: Annotation) -> Iterator[tuple[int, int, str]]:
+    """Passages that hold all of the text, and that no mention crosses."""
+    text = document.text
+    passages = document.passages or (Passage(0, len(text), "text"),)
+    inside = {at for m in annotation.mentions for at in range(m.start + 1, m.end + 1)}
+    start, kind = 0, passages[0].type
+    for passage in passages[1:]:
+        if passage.start > start and passage.start not in inside:
+            # A reader puts a single space back by itself.
+            spaced = text[passage.start - 1] == " "
+            yield start, passage.start - spaced, kind
+            start, kind = passage.start, passage.type
+    yield start, len(text), kind
+
+
+def _mark(number: int, mention: Mention, provenance: Provenance) -> Node:
+    return {
+        "id": str(number),
+        "infons": {
+            "type": entity_type(mention.id, provenance),
+            "identifier": mention.id,
+            "name": mention.name,
+            "score": f"{mention.score:.4f}",
+        },
+        "locations": [{"offset": mention.start, "length": mention.end - mention.start}],
+        "text": mention.text,
+    }

@@ -1,0 +1,100 @@
+"""brat standoff: a `.txt` file, and beside it an `.ann` file of its mentions."""
+
+import os
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from onoma.documents.assembly import placed_span, whole_number
+from onoma.documents.characters import one_line, utf8
+from onoma.documents.formats import text
+from onoma.documents.identifiers import entity_type
+from onoma.documents.protocol import Annotated, BadRecordError, Provenance, Source
+from onoma.errors import InputError
+from onoma.files.streams import numbered_lines
+from onoma.records import Annotation, Document, Span
+
+# brat wants a database before every id.
+_NO_PREFIX = "Onoma:"
+_ENTITY = re.compile(r"(T[^\t]*)\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)(?:\t(.*))?")
+_REFERENCE = re.compile(r"N[^\t]*\t\S+ (\S+) ([^\t]+)")
+_UNBROKEN = re.compile(r"[^\r\n]+")
+
+
+def read(source: Source) -> Iterator[Document]:
+    for document in text.read(source):
+        yield replace(document, spans=tuple(_spans(document.text, source)))
+
+
+def _spans(content: str, source: Source) -> Iterator[Span]:
+    path = Path(source.path).with_suffix(".ann")
+    lines = list(numbered_lines(path, source.options.encoding))
+    ids = defaultdict(list)
+    for _, line in lines:
+        if reference := _REFERENCE.match(line):
+            ids[reference[1]].append(reference[2].removeprefix(_NO_PREFIX))
+    for number, line in lines:
+        if not line.startswith("T"):
+            continue
+        try:
+            entity = _ENTITY.fullmatch(line)
+            if entity is None:
+                raise BadRecordError("expected `T1`, a tab, `Type start end`, a tab and the text.")
+            name, kind, start, end, quoted = entity.groups("")
+            quoted = "" if ";" in line.split("\t")[1] else quoted
+            first, last = whole_number(start, "the start"), whole_number(end, "the end")
+            yield placed_span(content, first, last, quoted, tuple(ids[name]), kind)
+        except BadRecordError as problem:
+            source.options.reject(InputError(str(problem), path, number))
+
+
+def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
+    """The `.ann` file of a single document."""
+    for count, (_, annotation) in enumerate(results):
+        if count:
+            raise InputError(
+                "a brat .ann file holds one document. For more, give -o a new folder and "
+                "--format brat."
+            )
+        out.write(_standoff(annotation, provenance))
+
+
+def write_folder(results: Iterable[Annotated], folder: Path, provenance: Provenance) -> None:
+    """A pair of files for each document, in a folder that appears only when it is whole."""
+    target = folder.resolve()
+    partial = target.parent / f".{target.name[:50]}.{os.urandom(6).hex()}.part"
+    try:
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise InputError("brat output needs a new or empty folder.", folder)
+        partial.mkdir()
+        uses: defaultdict[str, int] = defaultdict(int)
+        for document, annotation in results:
+            stem = name = re.sub(r"[^A-Za-z0-9_.-]", "_", document.id).lstrip(".")[:200] or "_"
+            # Some file systems do not tell upper case from lower.
+            uses[stem.lower()] += 1
+            if uses[stem.lower()] > 1:
+                name = f"{stem}~{uses[stem.lower()]}"
+            (partial / f"{name}.txt").write_bytes(utf8(document.text))
+            (partial / f"{name}.ann").write_bytes(_standoff(annotation, provenance))
+        partial.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}.", folder) from None
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _standoff(annotation: Annotation, provenance: Provenance) -> bytes:
+    lines = []
+    for number, mention in enumerate(annotation.mentions, 1):
+        # brat takes a mention that runs over a line end as fragments.
+        pieces = list(_UNBROKEN.finditer(mention.text))
+        places = ";".join(f"{mention.start + p.start()} {mention.start + p.end()}" for p in pieces)
+        quoted = one_line(" ".join(piece[0] for piece in pieces))
+        id = one_line(mention.id if ":" in mention.id else _NO_PREFIX + mention.id)
+        lines.append(f"T{number}\t{entity_type(mention.id, provenance)} {places}\t{quoted}\n")
+        lines.append(f"N{number}\tReference T{number} {id}\t{one_line(mention.name)}\n")
+    return utf8("".join(lines))

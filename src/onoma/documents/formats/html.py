@@ -1,0 +1,39 @@
+"""One self-contained page that shows each document with its mentions and its concepts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from onoma.documents.characters import utf8
+from onoma.documents.highlight import escaped, highlight, id_link
+from onoma.documents.protocol import Annotated, Provenance
+from onoma.files.html import render_page
+from onoma.records import Annotation
+
+_SLOT = "<!-- documents -->"
+_BODY = '{% if model %}<p class="muted">Model: {{ model }}</p>{% endif %}' + _SLOT
+_STYLE = "table { margin-top: 1rem } h2 { overflow-wrap: anywhere }"
+
+
+def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
+    page = render_page(_BODY, title="Annotated documents", style=_STYLE, model=provenance.model)
+    before, after = page.split(_SLOT)
+    out.write(utf8(before))
+    for document, annotation in results:
+        text = highlight(document.text, annotation.mentions)
+        heading = f"<h2>{escaped(document.id)}</h2>"
+        out.write(utf8(f"\n<section>{heading}\n{text}\n{_concept_table(annotation)}</section>\n"))
+    out.write(utf8(after))
+
+
+def _concept_table(annotation: Annotation) -> str:
+    if not annotation.concepts:
+        return '<p class="muted">No concepts found.</p>'
+    counts = Counter(mention.id for mention in annotation.mentions)
+    rows = "".join(
+        f"<tr><td>{id_link(concept.id)}</td><td>{escaped(concept.name)}</td>"
+        f'<td class="number">{counts[concept.id]}</td><td class="number">{concept.score:.2f}</td></tr>'
+        for concept in annotation.concepts
+    )
+    header = '<th>Id</th><th>Name</th><th class="number">Mentions</th><th class="number">Score</th>'
+    return f'<div class="scroll"><table><tr>{header}</tr>{rows}</table></div>'

@@ -1,0 +1,101 @@
+"""JATS, the XML of PubMed Central: an article's title, abstracts, body, captions and tables."""
+
+from collections.abc import Iterator
+
+from onoma.documents.assembly import joined
+from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, BadRecordError, Source
+from onoma.documents.xml_stream import (
+    Element,
+    entity_text,
+    exact_text,
+    local_name,
+    running_text,
+    single_spaced,
+    stream_elements,
+)
+from onoma.records import Document
+
+_ROOTS = ("article", "pmc-articleset", "OAI-PMH")
+
+# Elements that start a passage, with its type. None keeps the type of what surrounds them.
+_BLOCKS: dict[str, str | None] = {
+    "title": "heading",
+    "fig": "caption",
+    "table-wrap": "caption",
+    "supplementary-material": "caption",
+    "table": "table",
+    **dict.fromkeys(("p", "sec", "tr", "list-item", "def-item", "disp-quote", "fn", "preformat")),
+}
+_APART = {"td", "th", "break", "term", "label", "disp-formula"}
+_LEFT_OUT = {"ref-list", "object-id", "tex-math", "permissions", "alt-text", "sec-meta"}
+
+
+def read(source: Source) -> Iterator[Document]:
+    articles = stream_elements(source, ["{*}article"], roots=_ROOTS, kind="JATS XML")
+    for count, article in enumerate(articles, 1):
+        try:
+            id = _id(article) or (source.name if count == 1 else f"{source.name}.{count}")
+            yield joined(id, _passages(article), "\n")
+        except BadRecordError as problem:
+            source.reject(problem, article.sourceline)
+
+
+def _id(article: Element) -> str | None:
+    """The PMID where there is one, so that results join with PubMed's and with its labels."""
+    elements = article.iterfind("{*}front/{*}article-meta/{*}article-id")
+    ids = {element.get("pub-id-type"): running_text(element) for element in elements}
+    pmc = ids.get("pmc") or ids.get("pmcid")
+    return ids.get("pmid") or (pmc and "PMC" + pmc.removeprefix("PMC")) or ids.get("doi")
+
+
+def _passages(article: Element) -> Iterator[tuple[str, str]]:
+    for path, kind in (
+        ("{*}front/{*}article-meta/{*}title-group/{*}article-title", "title"),
+        ("{*}front/{*}article-meta/{*}title-group/{*}subtitle", "title"),
+        ("{*}front/{*}article-meta/{*}abstract", "abstract"),
+        ("{*}body", "paragraph"),
+        ("{*}back", "back"),
+        ("{*}floats-group", "caption"),
+        ("{*}floats-wrap", "caption"),
+    ):
+        for element in article.iterfind(path):
+            passages: list[tuple[str, list[str]]] = [(kind, [])]
+            _collect(element, kind, passages, 0)
+            yield from ((type, single_spaced("".join(parts))) for type, parts in passages)
+
+
+def _collect(
+    element: Element, kind: str, passages: list[tuple[str, list[str]]], depth: int
+) -> None:
+    if depth > MAX_NESTING:
+        raise BadRecordError(TOO_DEEP)
+    passages[-1][1].append(element.text or "")
+    for child in element:
+        name = local_name(child)
+        if not name:
+            passages[-1][1].append(entity_text(child))
+        elif name == "math":
+            passages[-1][1].extend(exact_text(child).split())
+        elif name in _BLOCKS:
+            inner = _BLOCKS[name] or kind
+            passages.append((inner, []))
+            _collect(child, inner, passages, depth + 1)
+            passages.append((kind, []))
+        elif name not in _LEFT_OUT:
+            gap = " " if name in _APART or _is_raised_citation(child) else ""
+            passages[-1][1].append(gap)
+            _collect(child, kind, passages, depth + 1)
+            passages[-1][1].append(gap)
+        passages[-1][1].append(child.tail or "")
+
+
+def _is_raised_citation(element: Element) -> bool:
+    """Run together with the word before it, reference 1 would turn BRCA into BRCA1."""
+    pair = {local_name(element), local_name(element[0])} if len(element) else set()
+    if pair == {"sup", "xref"}:
+        return True
+    if local_name(element) != "xref" or element.get("ref-type") != "bibr":
+        return False
+    before, parent = element.getprevious(), element.getparent()
+    lead = before.tail if before is not None else parent.text if parent is not None else ""
+    return lead[-1].isalnum() if lead else before is not None

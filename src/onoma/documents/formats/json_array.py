@@ -1,0 +1,16 @@
+"""JSON: an array of objects like those of JSON Lines, or one such object."""
+
+from collections.abc import Iterator
+
+from onoma.documents.fields import object_document
+from onoma.documents.json_stream import stream_records
+from onoma.documents.protocol import BadRecordError, Source
+from onoma.records import Document
+
+
+def read(source: Source) -> Iterator[Document]:
+    for count, (line, record) in enumerate(stream_records(source), 1):
+        try:
+            yield object_document(record, source, count)
+        except BadRecordError as problem:
+            source.reject(problem, line)

@@ -1,0 +1,54 @@
+"""MEDLINE's tagged text, which PubMed exports as `.nbib` and as "PubMed format"."""
+
+import re
+from collections.abc import Iterator
+
+from onoma.documents.assembly import joined
+from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
+from onoma.records import MAX_TEXT_LENGTH, Document
+
+_FIELD = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: |$)")
+
+_Fields = list[tuple[str, list[str]]]
+
+
+def read(source: Source) -> Iterator[Document]:
+    for line, fields in _records(source):
+        try:
+            yield _document([(tag, " ".join(parts).strip()) for tag, parts in fields])
+        except BadRecordError as problem:
+            source.reject(problem, line)
+
+
+def _records(source: Source) -> Iterator[tuple[int, _Fields]]:
+    fields: _Fields = []
+    start = size = 0
+    for number, line in source.lines():
+        if field := _FIELD.match(line):
+            if field[1] == "PMID" or not fields:
+                if fields:
+                    yield start, fields
+                fields, start, size = [], number, 0
+            fields.append((field[1], [line[field.end() :].strip()]))
+        elif not line.strip():
+            continue
+        elif line[0].isspace() and fields:
+            fields[-1][1].append(line.strip())
+        else:
+            source.reject("expected a tag such as `TI  - `, or an indented continuation.", number)
+        size += len(line)
+        if size > 2 * MAX_TEXT_LENGTH:
+            raise source.error(TOO_LONG, start)
+    if fields:
+        yield start, fields
+
+
+def _document(fields: list[tuple[str, str]]) -> Document:
+    first = dict(reversed(fields))
+    if not first.get("PMID"):
+        raise BadRecordError("the record has no PMID.")
+    title = first.get("TI") or first.get("TT") or first.get("BTI", "")
+    abstract = " ".join(text for tag, text in fields if tag == "AB")
+    if not abstract and first.get("OABL", "eng") == "eng":
+        abstract = first.get("OAB", "")
+    return joined(first["PMID"], [("title", title), ("abstract", abstract)])

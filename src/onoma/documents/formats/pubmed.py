@@ -1,0 +1,70 @@
+"""PubMed XML: baseline and update files, E-utilities answers, books, and the MEDLINE root."""
+
+from collections.abc import Iterator
+
+from onoma.documents.assembly import joined
+from onoma.documents.protocol import BadRecordError, Source
+from onoma.documents.xml_stream import Element, running_text, stream_elements
+from onoma.records import Document
+
+_CITATIONS = ("MedlineCitation", "BookDocument")
+_DELETIONS = ("DeleteCitation", "DeleteDocument")
+_ROOTS = (
+    "PubmedArticleSet",
+    "PubmedBookArticleSet",
+    "MedlineCitationSet",
+    "BookDocumentSet",
+    "PubmedArticle",
+    "PubmedBookArticle",
+    *_CITATIONS,
+)
+
+
+def read(source: Source) -> Iterator[Document]:
+    for element in stream_elements(
+        source, _CITATIONS + _DELETIONS, roots=_ROOTS, kind="PubMed XML"
+    ):
+        try:
+            if element.tag not in _DELETIONS:
+                yield _document(element)
+            elif source.on_delete is not None:
+                for pmid in element.iterchildren("PMID"):
+                    source.on_delete(_id(pmid))
+        except BadRecordError as problem:
+            source.reject(problem, element.sourceline)
+
+
+def _child(parent: Element | None, tag: str) -> Element | None:
+    """Several times faster than `find`, which goes through a path language."""
+    return None if parent is None else next(parent.iterchildren(tag), None)
+
+
+def _id(pmid: Element | None) -> str:
+    """A citation may have versions, each revised and deleted by itself: `123.2` is the second."""
+    id = running_text(pmid)
+    if pmid is None or not id:
+        raise BadRecordError("the citation has no PMID.")
+    version = pmid.get("Version", "1")
+    return id if version == "1" else f"{id}.{version}"
+
+
+def _document(citation: Element) -> Document:
+    article = citation if citation.tag == "BookDocument" else _child(citation, "Article")
+    title = running_text(_child(article, "ArticleTitle"))
+    if not title:
+        title = running_text(_child(article, "VernacularTitle"))
+    if not title:
+        title = running_text(_child(_child(article, "Book"), "BookTitle"))
+    abstract = _child(article, "Abstract")
+    if abstract is None:
+        others = citation.iterchildren("OtherAbstract")
+        abstract = next((other for other in others if other.get("Language", "eng") == "eng"), None)
+    sections = () if abstract is None else map(_section, abstract.iterchildren("AbstractText"))
+    parts = [("title", title), ("abstract", " ".join(filter(None, sections)))]
+    return joined(_id(_child(citation, "PMID")), parts)
+
+
+def _section(element: Element) -> str:
+    """With its heading, as PubMed's own text formats show it."""
+    text, label = running_text(element), element.get("Label")
+    return f"{label}: {text}".strip() if label and label != "UNLABELLED" else text

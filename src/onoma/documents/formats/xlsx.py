@@ -1,0 +1,61 @@
+"""A new Excel workbook of results, in which every string is a text cell."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, BinaryIO
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
+
+from onoma.documents import rows
+from onoma.documents.characters import markup_safe
+from onoma.documents.protocol import Annotated, Lookup, Provenance
+from onoma.errors import InputError
+
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
+MAX_CELL_LENGTH = 32_767
+COLUMN_WIDTH = 18
+
+
+def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
+    write_rows(out, chain([rows.MENTION_COLUMNS], rows.mention_rows(results)))
+
+
+def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenance) -> None:
+    write_rows(out, chain([rows.LOOKUP_COLUMNS], rows.lookup_rows(results)))
+
+
+def write_rows(out: BinaryIO, body: Iterable[Sequence[rows.Cell]]) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    page = book.create_sheet("Onoma")
+    page.sheet_format.defaultColWidth = COLUMN_WIDTH
+    try:
+        for number, row in enumerate(body, 1):
+            if number > MAX_ROWS or len(row) > MAX_COLUMNS:
+                raise InputError(
+                    f"an Excel sheet ends at {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
+                    "Write CSV instead."
+                )
+            page.append([_cell(page, value, number, at) for at, value in enumerate(row, 1)])
+    except BaseException:
+        # Left open, the sheet's temporary file would print an error when it is collected.
+        page.close()
+        raise
+    book.save(out)
+
+
+def _cell(page: Any, value: rows.Cell, row: int, column: int) -> object:
+    if not isinstance(value, str):
+        return value
+    if len(value) > MAX_CELL_LENGTH:
+        raise InputError(
+            f"cell {get_column_letter(column)}{row} is longer than Excel's limit, "
+            f"{MAX_CELL_LENGTH:,} characters. Write CSV instead."
+        )
+    if not value:
+        return None
+    cell = WriteOnlyCell(page, markup_safe(value))
+    cell.data_type = "s"
+    return cell

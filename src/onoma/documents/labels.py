@@ -1,0 +1,143 @@
+"""Which ids each document has: gene lists, their BioCreative I form, and NCBI's gene2pubmed."""
+
+import csv
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from onoma.documents.reading import as_paths
+from onoma.errors import InputError
+from onoma.files.delimited import Row
+from onoma.files.streams import ReadOptions, StrPath, display_name, numbered_lines
+from onoma.files.tables import header_key, open_table, table_format
+
+_DOCUMENT_HEADERS = ("pmid", "pubmedid", "document", "documentid", "doc", "docid", "abstractid")
+_ID_HEADERS = (
+    "geneid",
+    "id",
+    "conceptid",
+    "entrezid",
+    "entrezgeneid",
+    "identifier",
+    "gene",
+    "label",
+)
+_SNIPPET_HEADERS = ("snippet", "text", "mention", "evidence")
+_SAMPLE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A document's id, a concept that it is about, and words in it that name the concept."""
+
+    document: str
+    id: str
+    snippets: tuple[str, ...]
+    path: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """Where a file keeps what. `others` are columns that hold no snippets."""
+
+    document: int = 0
+    id: int = 1
+    others: tuple[int, ...] = ()
+    header_line: int = 0
+
+
+def read_labels(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    encoding: str = "utf-8",
+    on_bad: Callable[[InputError], None] | None = None,
+    skipped: Counter[str] | None = None,
+) -> Iterator[Label]:
+    """Stream the rows of label files.
+
+    BioCreative I marks a gene `Y` (found in the abstract), `X` (added by an annotator) or `N`
+    (not in the abstract). `N` rows are not labels: they are left out, and counted in `skipped`.
+    """
+    options = ReadOptions(None, encoding, on_bad)
+    for path in as_paths(paths):
+        yield from _read(path, options, Counter() if skipped is None else skipped)
+
+
+def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[Label]:
+    name = display_name(path)
+    rows = (row for row in _rows(path, options) if any(row[1]))
+    sample = list(islice(rows, _SAMPLE))
+    layout = _layout(sample, path)
+    sample = [row for row in sample if row[0] > layout.header_line and row[1][0][:1] != "#"]
+    # Fly has a gene called N, so the column is a flag only if it is one in every row.
+    flags = {cells[2].upper() if len(cells) > 2 else "" for _, cells in sample}
+    flagged = "Y" in flags and flags <= {"Y", "N", "X"}
+    taken = {layout.document, layout.id, *layout.others, *([2] if flagged else [])}
+    needed = max(layout.document, layout.id)
+    for line, cells in chain(sample, rows):
+        if cells[0].startswith("#"):
+            continue
+        if len(cells) <= needed or not (cells[layout.document] and cells[layout.id]):
+            problem = "expected a document's id, a tab and a concept's id."
+            options.reject(InputError(problem, name, line))
+        elif flagged and cells[2:3] in (["N"], ["n"]):
+            skipped["marked N"] += 1
+        else:
+            snippets = tuple([cell for at, cell in enumerate(cells) if cell and at not in taken])
+            yield Label(cells[layout.document], cells[layout.id], snippets, name, line)
+
+
+def _layout(sample: list[Row], path: str) -> _Layout:
+    for line, cells in sample[:20]:
+        if cells[0].startswith("#Format: tax_id GeneID PubMed_ID"):
+            return _Layout(2, 1, (0,), line)
+        names = [header_key(cell) for cell in cells]
+        document, id = (
+            next((names.index(name) for name in usual if name in names), None)
+            for usual in (_DOCUMENT_HEADERS, _ID_HEADERS)
+        )
+        if document is not None and id is not None:
+            others = (
+                at
+                for at, name in enumerate(names)
+                if name and not name.startswith(_SNIPPET_HEADERS)
+            )
+            return _Layout(document, id, tuple(others), line)
+    # Cutting gene2pubmed down to one species with grep loses its header.
+    numeric = all(len(cells) == 3 and "".join(cells).isdecimal() for _, cells in sample)
+    if numeric and ("gene2pubmed" in Path(path).name.lower() or len(sample) > 2):
+        return _Layout(2, 1, (0,))
+    return _Layout()
+
+
+def _rows(path: str, options: ReadOptions) -> Iterator[Row]:
+    if table_format(path) in ("xlsx", "parquet"):
+        with open_table(path, wanted=_DOCUMENT_HEADERS + _ID_HEADERS) as table:
+            for number, cells in chain(table.above, [(table.header_line, table.header)], table):
+                yield number, [cell.strip() for cell in cells]
+    else:
+        yield from _text_rows(path, options)
+
+
+def _text_rows(path: str, options: ReadOptions) -> Iterator[Row]:
+    lines = numbered_lines(path, options.encoding)
+    sample = list(islice(lines, _SAMPLE))
+    filled = [line for _, line in sample if line.strip()]
+    separator = next(
+        (s for s in "\t;," if 2 * sum(s in line for line in filled) >= len(filled)), None
+    )
+    # Gene lists do not quote: a quotation mark in one belongs to its snippet.
+    quoting = separator in (";", ",") or all(line.startswith('"') for line in filled)
+    for number, line in chain(sample, lines):
+        try:
+            if separator and quoting:
+                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            else:
+                cells = line.split(separator, -1 if separator else 2)
+        except csv.Error as error:
+            options.reject(InputError(f"{error}.", display_name(path), number))
+        else:
+            yield number, [cell.strip() for cell in cells]

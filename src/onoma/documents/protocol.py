@@ -1,0 +1,79 @@
+"""What a format's module is given, and the functions that it may offer."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import BinaryIO, Protocol
+
+from onoma.errors import InputError
+from onoma.files.streams import ReadOptions, display_name, lines_of, open_binary
+from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Match
+
+Annotated = tuple[Document, Annotation]
+Lookup = tuple[str, Sequence[Match]]
+
+MAX_NESTING = 200
+TOO_LONG = f"the document is longer than the limit, {MAX_TEXT_LENGTH:,} characters. Split it."
+TOO_DEEP = f"the record is nested deeper than the limit, {MAX_NESTING} levels."
+
+
+class BadRecordError(Exception):
+    """A fault in one record. The reader that catches it knows the file and the line."""
+
+
+@dataclass
+class Source:
+    """One file to read. `name` is the id of a document that carries none itself."""
+
+    path: str
+    name: str
+    options: ReadOptions
+    text_column: str | None = None
+    id_column: str | None = None
+    sheet: str | None = None
+    on_delete: Callable[[str], None] | None = None
+    resources: ExitStack = field(default_factory=ExitStack)
+
+    @cached_property
+    def stream(self) -> io.BufferedReader:
+        """Opened once, because a pipe cannot be opened again after a look at its start."""
+        return self.resources.enter_context(open_binary(self.path))
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return lines_of(self.stream, self.path, self.options.encoding)
+
+    def error(self, problem: str, line: int | None = None) -> InputError:
+        return InputError(problem, display_name(self.path), line)
+
+    def reject(self, problem: object, line: int | None = None) -> None:
+        """Stop at a bad record, unless bad records are being skipped."""
+        self.options.reject(self.error(str(problem), line))
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """The model behind some results, for the formats that record it."""
+
+    model: str = ""
+    fingerprint: str = ""
+
+
+class Reader(Protocol):
+    def read(self, source: Source) -> Iterator[Document]:
+        """Give the documents in file order, holding one at a time."""
+
+
+class AnnotationWriter(Protocol):
+    def write_annotations(
+        self, results: Iterable[Annotated], out: BinaryIO, provenance: Provenance
+    ) -> None:
+        """Write each result as it comes, and leave `out` open."""
+
+
+class LookupWriter(Protocol):
+    def write_lookups(
+        self, results: Iterable[Lookup], out: BinaryIO, provenance: Provenance
+    ) -> None:
+        """Write each result as it comes, and leave `out` open."""
