@@ -14,6 +14,10 @@ from onoma.rules.word_swaps import word_swaps
 # No swap of words suggests these, so they are always tried.
 _STANDING = (*(Rule(pair, kind="brackets") for pair in BRACKETS), Rule("'s", kind="ending"))
 
+# These go without a test. Authors space and hyphenate names in more ways than any dictionary
+# lists, so its counts understate the gain: on gene names they would keep the hyphen.
+_SEPARATORS = " -,()"
+
 _FIRST_ROUND = 5
 _RIVALS_PER_RULE = 2
 _SPARE_RIVALS = 30
@@ -26,10 +30,11 @@ def discover(ledger: Ledger) -> Iterator[None]:
     Candidates are counted afresh in rounds, and the rejected ones get another chance in each.
     Early rules change the most names, so each round is twice as long as all before it.
     """
-    for rule in (_marks_rule(ledger), Rule(kind="order")):
-        if rule is not None and ledger.closing_gain(rule) > 0:
-            ledger.adopt_closing(rule)
-            yield
+    ledger.adopt_closing(_marks_rule(ledger))
+    yield
+    if ledger.closing_gain(order := Rule(kind="order")) > 0:
+        ledger.adopt_closing(order)
+        yield
     while True:
         adopted = len(ledger)
         length = max(_FIRST_ROUND, 2 * adopted)
@@ -38,22 +43,19 @@ def discover(ledger: Ledger) -> Iterator[None]:
             return
 
 
-def _marks_rule(ledger: Ledger) -> Rule | None:
+def _marks_rule(ledger: Ledger) -> Rule:
     """Remove every mark but those, such as the `+` of an ion, that are better kept."""
-    tally, marks = ledger.tally, MARKS
-    tally.adopt_closing(_removing(marks))
+    marks = _SEPARATORS
+    ledger.tally.adopt_closing([Rule(marks, kind="marks")])
     for mark in MARKS:
-        fewer = marks.replace(mark, "")
-        sums = tally.trial_closing(_removing(fewer), mark.encode())
-        if ledger.cost(sums) < ledger.cost(ledger.sums):
-            marks = fewer
-            tally.adopt_closing(_removing(marks), mark.encode())
-    tally.adopt_closing([])
-    return next(iter(_removing(marks)), None)
-
-
-def _removing(marks: str) -> list[Rule]:
-    return [Rule(marks, kind="marks")] if marks else []
+        more = [Rule(marks + mark, kind="marks")]
+        if mark not in marks:
+            sums = ledger.tally.trial_closing(more, mark.encode())
+            if ledger.cost(sums) <= ledger.cost(ledger.sums):
+                marks += mark
+                ledger.tally.adopt_closing(more, mark.encode())
+    ledger.tally.adopt_closing([])
+    return Rule(marks, kind="marks")
 
 
 def _round(ledger: Ledger, rivals: int) -> Iterator[None]:

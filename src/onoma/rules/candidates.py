@@ -5,7 +5,7 @@ change a number, drop a letter that tells members of a family apart, or swap two
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from onoma._kernel.tally import difference
 from onoma.rules.rule import Kind, Rule
@@ -31,7 +31,7 @@ _LONGEST_SPELLING = 2
 # A difference seen once is a fact about one concept, not a habit of the dictionary.
 _LEAST_SEEN = 2
 
-Words = tuple[str, ...]
+Words = Sequence[str]
 Edit = tuple[Kind, str, str]
 
 
@@ -40,19 +40,16 @@ def ranked_candidates(swaps: Iterable[Swap]) -> Iterator[Rule]:
     counts: Counter[Edit] = Counter()
     for one, other, count in swaps:
         if count >= _LEAST_SEEN:
-            new, old = sorted((one, other), key=_bulk)
-            if _is_safe(old, new):
-                counts["word", " ".join(old), " ".join(new)] += count
-        if len(one) == len(other) == 1:
+            old, new = (one, other) if (len(one), one) > (len(other), other) else (other, one)
+            counts["word", old, new] = count
+        if " " not in one + other:
             # Each pair of words counts once: a habit of spelling shows in many words.
-            for edit in _letter_edits(one[0], other[0]):
+            for edit in _letter_edits(one, other):
                 counts[edit] += 1
     frequent = sorted((-count, edit) for edit, count in counts.items() if count >= _LEAST_SEEN)
-    return (Rule(old, new, kind=kind) for _, (kind, old, new) in frequent)
-
-
-def _bulk(words: Words) -> tuple[int, str]:
-    return len(" ".join(words)), " ".join(words)
+    for _, (kind, old, new) in frequent:
+        if kind != "word" or _is_safe(old.split(" "), new.split(" ") if new else []):
+            yield Rule(old, new, kind=kind)
 
 
 def _numbers(words: Words) -> list[str]:
@@ -82,13 +79,13 @@ def _letter_edits(one: str, other: str) -> Iterator[Edit]:
     word = max(one, other, key=lambda word: (len(word), word))
     if set(old + new) <= set("ivx"):
         return
-    before, after = word[:start][-1:], word[start + len(old) :][:1]
-    if not after:
-        if start >= _LONG_WORD and len(old) <= _LONGEST_ENDING:
-            yield "ending", old, new
-            yield "ending", before + old, before + new
+    before, after = word[:start][-1:], word[start + len(old) :]
+    if len(after) <= 1:
+        if start >= _LONG_WORD and len(old + after) <= _LONGEST_ENDING:
+            yield "ending", old + after, new + after
+            yield "ending", before + old + after, before + new + after
     elif len(old) <= _LONGEST_SPELLING:
         # A neighbouring letter makes `ae` -> `e` of what would be the loss of every `a`.
-        yield "spelling", old + after, new + after
+        yield "spelling", old + after[0], new + after[0]
         if before:
             yield "spelling", before + old, before + new

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-_TOKEN = re.compile(r"[^\x00-@\[-`{-\x7f]+|[0-9]+|\n")
+_TOKEN = re.compile(r"[^\s\x00-@\[-`{-\x7f]+|[0-9]+|\n")
 _LONGEST_RUN = 4
 # Of the runs that fit one context, each is paired with this many others at most.
 _NEIGHBOURS = 6
 
 Numbers = NDArray[np.int64]
 Hashes = NDArray[np.uint64]
-Swap = tuple[tuple[str, ...], tuple[str, ...], int]
+Swap = tuple[str, str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,13 @@ class _Runs:
     length: Numbers
     words: Hashes
     context: Hashes
+    owner: NDArray[np.int32]
 
 
 def word_swaps(forms: Sequence[str], owners: NDArray[np.int32]) -> list[Swap]:
-    """Two runs of words, and how often one stands where the other does.
+    """Two runs of words, and in how many concepts one stands where the other does.
 
-    A swap seen only once is left out, unless it is of two words that begin or end alike.
+    A swap seen in only one is left out, unless it is of two words that begin or end alike.
     """
     tokens = _TOKEN.findall("\n".join([*forms, ""]))
     vocabulary = sorted({"\n", *tokens})
@@ -44,18 +45,18 @@ def word_swaps(forms: Sequence[str], owners: NDArray[np.int32]) -> list[Swap]:
     is_number = np.array([word.isdigit() for word in vocabulary])
     runs = _runs(ids, is_number[ids], owners)
     one, other = _neighbours(runs)
-    _, first, counts = np.unique(
-        _mix(runs.words[one]) + runs.words[other], return_index=True, return_counts=True
-    )
-    one, other = one[first], other[first]
+    swaps = _mix(runs.words[one]) + runs.words[other]
+    _, once = np.unique(swaps + _mix(runs.owner[one]), return_index=True)
+    _, first, counts = np.unique(swaps[once], return_index=True, return_counts=True)
+    one, other = one[once[first]], other[once[first]]
     edges = np.array([(hash(word[:2]), hash(word[-3:])) for word in vocabulary])
     alike = (edges[ids[runs.start[one]]] == edges[ids[runs.start[other]]]).any(axis=1)
     alike &= (runs.length[one] == 1) & (runs.length[other] == 1) & ~is_number[ids[runs.start[one]]]
     wanted = (counts > 1) | alike
 
-    def spelled(chosen: Numbers) -> list[tuple[str, ...]]:
+    def spelled(chosen: Numbers) -> list[str]:
         places = zip(runs.start[chosen].tolist(), runs.length[chosen].tolist(), strict=True)
-        return [tuple(tokens[start : start + length]) for start, length in places]
+        return [" ".join(tokens[start : start + length]) for start, length in places]
 
     return list(
         zip(spelled(one[wanted]), spelled(other[wanted]), counts[wanted].tolist(), strict=True)
@@ -76,7 +77,7 @@ def _runs(ids: Numbers, is_number: NDArray[np.bool_], owners: NDArray[np.int32])
     hashes = _mix(ids)
     sizes = np.diff(ends, prepend=-1) - 1
     bags = np.diff(np.cumsum(hashes)[ends], prepend=np.uint64(0)) + _mix(-2 - owners)
-    parts = [(ends, np.zeros_like(ends), np.zeros_like(bags), bags)]
+    parts = [(ends, np.zeros_like(ends), np.zeros_like(bags), bags, owners)]
     start = np.flatnonzero(~is_end)
     bag = words = np.zeros(len(start), np.uint64)
     for length in range(1, _LONGEST_RUN + 1):
@@ -87,7 +88,8 @@ def _runs(ids: Numbers, is_number: NDArray[np.bool_], owners: NDArray[np.int32])
             fits &= ~is_number[start] & ~is_number[last]
         start, added = start[fits], hashes[last[fits]]
         bag, words = bag[fits] + added, _mix(words[fits] + added)
-        parts.append((start, np.full(len(start), length), words, bags[name[start]] - bag))
+        context = bags[name[start]] - bag
+        parts.append((start, np.full(len(start), length), words, context, owners[name[start]]))
     return _Runs(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
@@ -95,12 +97,16 @@ def _neighbours(runs: _Runs) -> tuple[Numbers, Numbers]:
     """Pairs of different runs that have one context, each pair in a fixed order."""
     order = np.argsort(runs.context)
     repeated = np.flatnonzero(np.diff(runs.context[order]) == 0)
-    order = order[np.union1d(repeated, repeated + 1)]
+    shared = np.zeros(len(order), np.bool_)
+    shared[repeated] = shared[repeated + 1] = True
+    order = order[shared]
     order = order[np.lexsort((runs.words[order], runs.context[order]))]
+    context, words = runs.context[order], runs.words[order]
     ones, others = [], []
     for distance in range(1, _NEIGHBOURS + 1):
-        one, other = order[:-distance], order[distance:]
-        paired = (runs.context[one] == runs.context[other]) & (runs.words[one] != runs.words[other])
-        ones.append(one[paired])
-        others.append(other[paired])
+        paired = np.flatnonzero(
+            (context[:-distance] == context[distance:]) & (words[:-distance] != words[distance:])
+        )
+        ones.append(order[paired])
+        others.append(order[paired + distance])
     return np.concatenate(ones), np.concatenate(others)

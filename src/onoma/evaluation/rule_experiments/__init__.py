@@ -1,0 +1,1 @@
+"""The experiments of Tsuruoka et al. 2008, on any dictionary."""
