@@ -76,6 +76,7 @@ def read_documents(
     id_column: str | None = None,
     on_bad: Callable[[InputError], None] | None = None,
     sheet: str | None = None,
+    name: str | None = None,
     on_delete: Callable[[str], None] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Iterator[Document]:
@@ -83,7 +84,8 @@ def read_documents(
 
     `on_delete` is given each id that a PubMed update file withdraws, once every document
     before it in the file has been handed out. `progress` counts bytes on disk, and is not
-    called for a pipe, whose size is unknown.
+    called for a pipe, whose size is unknown. `name` replaces the id that a text file takes
+    from its path.
     """
     if format is not None:
         format = format.lower()
@@ -91,13 +93,13 @@ def read_documents(
             known = ", ".join(_MODULES)
             raise InputError(f"{format!r} is not a document format. Choose from: {known}.")
     options = ReadOptions(format, encoding, on_bad)
-    files = list(_named_files(paths, format))
+    files = list(named_files(paths, format))
     if not (progress and all(Path(path).is_file() for path, _ in files)):
         progress = None
     total = sum(Path(path).stat().st_size for path, _ in files) if progress else 0
     done = 0
-    for path, name in files:
-        source = Source(path, name, options, text_column, id_column, sheet, on_delete)
+    for path, stem in files:
+        source = Source(path, name or stem, options, text_column, id_column, sheet, on_delete)
         with source.resources:
             chosen = format or recognise(source)
             source.options = replace(options, format=chosen)
@@ -113,7 +115,7 @@ def read_documents(
 
 def document_files(paths: StrPath | Iterable[StrPath], *, format: str | None = None) -> list[str]:
     """The files that `read_documents` would read, in its order."""
-    return [path for path, _ in _named_files(paths, format)]
+    return [path for path, _ in named_files(paths, format)]
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
@@ -121,9 +123,10 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def _named_files(
+def named_files(
     paths: StrPath | Iterable[StrPath], format: str | None
 ) -> Iterator[tuple[str, str]]:
+    """Each file to read, with the id that it has if it is plain text."""
     given = as_paths(paths)
     for path in given:
         # A mistyped last path should not cost the time of reading all the others.

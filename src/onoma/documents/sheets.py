@@ -57,7 +57,7 @@ class Summary:
         counts = ", ".join(f"{count:,} {status}" for status, count in self.statuses.items())
         text = f"{rows:,} {'row' if rows == 1 else 'rows'}: {counts}."
         if self.escaped:
-            text += f" {self.escaped:,} cell(s) got a leading apostrophe, to stay text in a spreadsheet."
+            text += f" {self.escaped:,} cell(s) got a leading apostrophe, to stay text."
         return text
 
 
@@ -114,7 +114,7 @@ def lookup_sheet(
     with open_output(output, [sheet.path, *inputs]) as out:
         distinct = [term for term in dict.fromkeys(sheet.terms) if term]
         found = dict(zip(distinct, lookup(distinct), strict=True))
-        columns = _free_headers(sheet.header)
+        columns = free_headers(sheet.header)
         added: dict[int, Sequence[Cell]] = {}
         statuses = Counter(dict.fromkeys(get_args(Outcome), 0))
         for position, (line, term) in enumerate(zip(sheet.lines, sheet.terms, strict=True)):
@@ -158,7 +158,7 @@ def _listed(matches: Sequence[Match]) -> str:
     return " | ".join(entries)
 
 
-def _free_headers(header: list[str]) -> tuple[str, ...]:
+def free_headers(header: list[str]) -> tuple[str, ...]:
     """Two columns with one name would be confused by every program that reads the result."""
     taken = set(map(header_key, header))
     names: tuple[str, ...] = ADDED_COLUMNS

@@ -61,7 +61,7 @@ def open_term_column(
 
 
 def checked_term(text: str, path: StrPath, line: int, options: ReadOptions) -> str:
-    """The name, or nothing in place of one that is skipped, so that later rows keep their places."""
+    """The name, or nothing in place of one that is skipped, so that later rows stay in place."""
     if len(text) <= MAX_NAME_LENGTH:
         return text
     problem = f"the name is longer than the limit, {MAX_NAME_LENGTH:,} characters."

@@ -11,7 +11,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, cast
 
 from lxml import etree
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
@@ -45,7 +45,7 @@ def add_columns(
     header_row: int | None,
     out: BinaryIO,
 ) -> None:
-    """Copy a workbook to `out`, with `cells` to the right of everything in those rows of `sheet`."""
+    """Copy a workbook to `out`, with `cells` to the right of everything in `sheet`."""
     with open_binary(path) as stream:
         content = io.BytesIO(stream.read())
     try:
@@ -129,8 +129,7 @@ class _Rows:
 
     @property
     def root(self) -> Element:
-        root: Element = self._events.root  # type: ignore[attr-defined]
-        return root
+        return cast(Element, self._events.root)
 
 
 def _columns(row: Element) -> Iterator[tuple[int, Element]]:

@@ -12,16 +12,25 @@ from onoma.files.streams import MAX_LINE_LENGTH, codec_name, decoded, undecodabl
 
 Element = etree._Element
 
-_BLOCK = 2**16
+_BLOCK = 2**18
+_VERBATIM = re.compile(rb"<![-\[]")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _MATH = "{http://www.w3.org/1998/Math/MathML}"
 _FORMULA_SOURCES = {"tex-math", f"{_MATH}annotation", f"{_MATH}annotation-xml"}
 
 
 def stream_elements(
-    source: Source, tags: Collection[str], *, roots: Collection[str], kind: str
+    source: Source,
+    tags: Collection[str],
+    *,
+    roots: Collection[str],
+    kind: str,
+    unused: Collection[str] = (),
 ) -> Iterator[Element]:
-    """Each finished element with one of `tags`. It is freed when the next is asked for."""
+    """Each finished element with one of `tags`. It is freed when the next is asked for.
+
+    Elements named in `unused` may be missing from it.
+    """
     declared = codec_name(source.options.encoding) == "utf-8-sig"
     parser = etree.XMLPullParser(
         events=("end",),
@@ -37,7 +46,7 @@ def stream_elements(
     )
     pending = 0
     try:
-        for block in _blocks(source, declared):
+        for block in _without(unused, _blocks(source, declared)):
             parser.feed(block)
             pending += len(block)
             for _, element in parser.read_events():
@@ -62,6 +71,34 @@ def _blocks(source: Source, declared: bool) -> Iterator[bytes]:
         with decoded(source.stream, source.path, source.options.encoding) as text:
             while block := text.read(_BLOCK):
                 yield block.encode(errors="replace")
+
+
+def _without(tags: Collection[str], blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Cut elements out before they are parsed, and keep their line ends for the line numbers.
+
+    Authors, references and indexing terms are most of a PubMed file, and building their nodes
+    is most of the time to read it. Whatever is not plainly one whole element is left in.
+    """
+    opening = re.compile(f"<({'|'.join(tags)})(?: [^<>/]*)?>".encode())
+    previous = b""
+    for block in blocks:
+        # In a comment or a CDATA section, what looks like a tag is none.
+        if not tags or _VERBATIM.search(previous[-2:] + block):
+            yield block
+            yield from blocks
+            return
+        kept, done, at = [], 0, 0
+        while found := opening.search(block, at):
+            at = found.end()
+            end = block.find(b"</" + found[1] + b">", at)
+            if end >= 0 and block.find(b"<" + found[1], at, end) < 0:
+                kept += [
+                    block[done : found.start()],
+                    b"\n" * block.count(b"\n", found.start(), end),
+                ]
+                done = at = end + len(found[1]) + len("</>")
+        yield b"".join([*kept, block[done:]])
+        previous = block
 
 
 def _free(element: Element) -> None:

@@ -210,6 +210,15 @@ def refuse_input(path: StrPath, inputs: Iterable[StrPath]) -> None:
             raise InputError("the output would replace an input. Choose another name.", path)
 
 
+class _Packer(gzip.GzipFile):
+    """Refuses every seek, so that a zip writer finds out at the start that it cannot go back."""
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        if whence == io.SEEK_CUR and offset == 0:
+            return super().seek(offset, whence)
+        raise io.UnsupportedOperation("seek")
+
+
 @contextmanager
 def atomic_output(path: StrPath, *, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryIO]:
     """Write a file that appears only when it is whole. A name ending in `.gz` is compressed."""
@@ -218,7 +227,7 @@ def atomic_output(path: StrPath, *, inputs: Iterable[StrPath] = ()) -> Iterator[
         with _replacement(Path(path)) as stream:
             if Path(path).suffix.lower() == ".gz":
                 # Without a name or a time in the header, equal content gives equal bytes.
-                packer = gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0)
+                packer = _Packer("", "wb", compresslevel=4, fileobj=stream, mtime=0)
                 with packer:
                     yield cast(BinaryIO, packer)
             else:

@@ -32,7 +32,8 @@ def _concept_table(annotation: Annotation) -> str:
     counts = Counter(mention.id for mention in annotation.mentions)
     rows = "".join(
         f"<tr><td>{id_link(concept.id)}</td><td>{escaped(concept.name)}</td>"
-        f'<td class="number">{counts[concept.id]}</td><td class="number">{concept.score:.2f}</td></tr>'
+        f'<td class="number">{counts[concept.id]}</td>'
+        f'<td class="number">{concept.score:.2f}</td></tr>'
         for concept in annotation.concepts
     )
     header = '<th>Id</th><th>Name</th><th class="number">Mentions</th><th class="number">Score</th>'

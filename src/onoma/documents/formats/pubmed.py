@@ -9,6 +9,18 @@ from onoma.records import Document
 
 _CITATIONS = ("MedlineCitation", "BookDocument")
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
+_UNUSED = (
+    "AuthorList",
+    "ChemicalList",
+    "CommentsCorrectionsList",
+    "GrantList",
+    "InvestigatorList",
+    "Journal",
+    "KeywordList",
+    "MedlineJournalInfo",
+    "MeshHeadingList",
+    "PubmedData",
+)
 _ROOTS = (
     "PubmedArticleSet",
     "PubmedBookArticleSet",
@@ -22,7 +34,7 @@ _ROOTS = (
 
 def read(source: Source) -> Iterator[Document]:
     for element in stream_elements(
-        source, _CITATIONS + _DELETIONS, roots=_ROOTS, kind="PubMed XML"
+        source, _CITATIONS + _DELETIONS, roots=_ROOTS, kind="PubMed XML", unused=_UNUSED
     ):
         try:
             if element.tag not in _DELETIONS:

@@ -1,0 +1,64 @@
+from collections import Counter
+
+import openpyxl
+import pytest
+
+from onoma.documents import read_labels
+from onoma.errors import InputError
+
+PAIRS = [("10", "7"), ("10", "8"), ("11", "7")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, name="labels.txt", **options):
+        (tmp_path / name).write_bytes(content.encode())
+        return list(read_labels(tmp_path / name, **options))
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "10\t7\n10\t8\n11\t7\n",
+        "\ufeff10\t7\t\r\n\r\n10\t 8 \r\n\t\r\n11\t7",
+        "# made by us\n10\t7\n10\t8\n11\t7\n",
+        "10 7\n10 8\n11  7\n",
+        '"10","7"\n"10","8"\n"11","7"\n',
+        "Our labels\n\nGene ID;PMID;Curator\n7;10;x\n8;10;y\n7;11;z\n",
+        "#tax_id\tGeneID\tPubMed_ID\n9606\t7\t10\n9606\t8\t10\n10090\t7\t11\n",
+        "#Format: tax_id GeneID PubMed_ID (tab is used)\n9606\t7\t10\n9606\t8\t10\n9606\t7\t11\n",
+        "9606\t7\t10\n9606\t8\t10\n9606\t7\t11\n",
+        "10\t7\tY\n10\t9\tN\n10\t8\tX\n11\t7\tY\n",
+    ],
+)
+def test_every_layout_gives_the_same_labels(read, content):
+    assert [(label.document, label.id, *label.snippets) for label in read(content)] == PAIRS
+
+
+def test_a_workbook_gives_the_same_labels(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("PMID", "Gene"), *PAIRS]:
+        book.active.append(row)
+    book.save(tmp_path / "f.xlsx")
+    assert [(label.document, label.id) for label in read_labels(tmp_path / "f.xlsx")] == PAIRS
+
+
+def test_snippets_are_kept_as_written(read):
+    first, second = read('10\t7\t"DEAD" box, 2\tDB2\n11\t8\tN\n')
+    assert (first.snippets, second.snippets, second.line) == (('"DEAD" box, 2', "DB2"), ("N",), 2)
+
+
+def test_genes_marked_as_not_in_the_abstract_are_counted(read):
+    skipped = Counter()
+    assert len(read("a\t1\tY\na\t2\tN\nb\t2\tN\n", skipped=skipped)) == 1
+    assert skipped == {"marked N": 2}
+
+
+def test_a_row_without_an_id_stops_the_run_or_is_skipped(read):
+    with pytest.raises(InputError, match="line 2: expected a document's id"):
+        read("10\t7\n11\n12\t7\n")
+    skipped = []
+    assert len(read("10\t7\n11\n12\t7\n", on_bad=skipped.append)) == 2
+    assert [error.line for error in skipped] == [2]
