@@ -1,0 +1,53 @@
+"""`onoma serve`."""
+
+from typing import Annotated
+
+import typer
+
+from onoma.cli import console, options
+
+
+def _host_names(names: list[str] | None) -> list[str] | None:
+    if any(mark in name for name in names or () for mark in "*/:"):
+        raise typer.BadParameter("give a plain host name, such as onoma.example.org.")
+    return names
+
+
+def serve(
+    models: options.Models = None,
+    port: Annotated[
+        int, typer.Option(metavar="NUMBER", min=0, max=65535, help="The port. 0 takes a free one.")
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address. 0.0.0.0 opens it to the network.")
+    ] = "127.0.0.1",
+    allowed_hosts: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--allow-host",
+            metavar="NAME",
+            callback=_host_names,
+            help="A host name that requests may use, as behind a proxy. Repeatable.",
+        ),
+    ] = None,
+    overrides: options.Overrides = None,
+) -> None:
+    """Serve a page for curators, a JSON API, OpenRefine's API and Gilda's routes.
+
+    Examples:
+      onoma serve
+      onoma serve -m human-genes -m diseases -m mine.onoma --port 8080
+    """
+    # Imported here, so that `onoma --help` works without the extra.
+    from onoma.service import create_app
+    from onoma.service.server import Server
+
+    names = dict.fromkeys(models or [options.DEFAULT_MODEL])
+    loaded = [options.load_model(name, overrides=overrides) for name in names]
+    server = Server(create_app(loaded), host=host, port=port, allowed_hosts=allowed_hosts or ())
+    console.notice(f"Serving {', '.join(model.name for model in loaded)} at {server.url}")
+    console.notice(f"OpenRefine: {server.url}/reconcile   Gilda: {server.url}/gilda")
+    if not server.is_local:
+        console.notice("There is no login: anyone who can reach this machine can use it.")
+    console.notice("Press Ctrl-C to stop.")
+    server.run()

@@ -1,0 +1,63 @@
+"""JSON answers. Every refusal is `{"detail": "one sentence or two"}`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+_PROBLEMS_SHOWN = 3
+
+
+class Json(JSONResponse):
+    """Made inside a route, so that a large answer is encoded off the event loop."""
+
+    def render(self, content: Any) -> bytes:
+        # ASCII escapes can carry a lone surrogate from a dictionary, which UTF-8 cannot.
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
+class Refusal(BaseModel):
+    """Why a request was not answered."""
+
+    detail: str
+
+
+def documented(shape: Any) -> dict[int | str, dict[str, Any]]:
+    """A route's answers, for the OpenAPI description."""
+    return {
+        200: {"model": shape},
+        "4XX": {"model": Refusal, "description": "A request that is wrong, or over a limit."},
+    }
+
+
+def refusal(status: int, problem: str) -> Json:
+    return Json({"detail": problem}, status)
+
+
+def describe_problems(problems: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's findings as text, without the input, which may be megabytes long."""
+    sentences = []
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        place = ".".join(str(part)[:50] for part in problem["loc"])
+        if problem["type"] == "json_invalid":
+            sentences.append(f"This is not valid JSON: {problem['ctx']['error']}.")
+        elif isinstance(problem.get("input"), bytes):
+            sentences.append("Send JSON, with the header Content-Type: application/json.")
+        else:
+            sentences.append(f"{place}: {problem['msg']}.".removeprefix(": "))
+    if len(problems) > _PROBLEMS_SHOWN:
+        sentences.append(f"There are {len(problems) - _PROBLEMS_SHOWN:,} more problems.")
+    return " ".join(sentences)
+
+
+async def refuse_invalid(_: Request, error: Exception) -> Json:
+    assert isinstance(error, RequestValidationError)
+    return refusal(422, describe_problems(error.errors()))
+
+
+async def refuse_unusable(_: Request, error: Exception) -> Json:
+    return refusal(422, str(error))

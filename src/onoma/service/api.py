@@ -1,0 +1,160 @@
+"""The JSON API. Its routes are plain functions, which run on worker threads."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query
+
+from onoma.documents.identifiers import concept_url
+from onoma.documents.json_records import annotation_record, lookup_record, mention_record
+from onoma.model import Model
+from onoma.records import Candidate, Concept, Explanation, Span
+from onoma.service import results, shapes
+from onoma.service.answers import Json, documented
+from onoma.service.catalog import Catalog, Models
+
+TAG = "Onoma"
+router = APIRouter(tags=[TAG])
+
+
+@router.get("/health", summary="Whether the service is up", responses=documented(results.Health))
+async def health() -> Json:
+    """It waits for no worker thread, so it answers however busy they are."""
+    return Json({"status": "ok"})
+
+
+@router.get("/v1/models", summary="The served models", responses=documented(results.ModelList))
+def models(catalog: Models) -> Json:
+    """The first is the default."""
+    infos = [{**served.info, "fingerprint": served.model.fingerprint} for served in catalog]
+    return Json({"models": infos})
+
+
+@router.get("/v1/lookup", summary="Look a name up", responses=documented(results.Lookup))
+def lookup(catalog: Models, request: Annotated[shapes.LookupRequest, Query()]) -> Json:
+    """Matches, best first, with all ties."""
+    model = _view(catalog, request)
+    matches = model.lookup(request.term, fuzzy=request.fuzzy, context=request.context)
+    return Json(lookup_record(request.term, matches))
+
+
+@router.post(
+    "/v1/lookup/batch",
+    summary="Look many names up",
+    responses=documented(results.Results[results.Lookup]),
+)
+def lookup_batch(catalog: Models, request: shapes.LookupBatch) -> Json:
+    """One result for each name, in order."""
+    found = _view(catalog, request).lookup_many(request.terms, fuzzy=request.fuzzy, threads=1)
+    return Json({"results": list(map(lookup_record, request.terms, found))})
+
+
+@router.post("/v1/annotate", summary="Annotate a text", responses=documented(results.Annotation))
+def annotate(catalog: Models, request: shapes.AnnotateRequest) -> Json:
+    """Mentions and concepts. Offsets are half-open, and count code points."""
+    spans = None if request.spans is None else [Span(s.start, s.end) for s in request.spans]
+    for span in spans or ():
+        if not span.start < span.end <= len(request.text):
+            problem = f"The span {span.start} to {span.end} is empty, or runs past the text."
+            raise HTTPException(422, problem)
+    annotation = _view(catalog, request).annotate(
+        request.text, threshold=request.threshold, overlap=request.overlap, spans=spans
+    )
+    return Json(annotation_record("1" if request.id is None else request.id, annotation))
+
+
+@router.post(
+    "/v1/annotate/batch",
+    summary="Annotate many texts",
+    responses=documented(results.Results[results.Annotation]),
+)
+def annotate_batch(catalog: Models, request: shapes.AnnotateBatch) -> Json:
+    """One annotation for each document, in order."""
+    annotations = _view(catalog, request).annotate_many(
+        [document.text for document in request.documents],
+        threads=1,
+        threshold=request.threshold,
+        overlap=request.overlap,
+    )
+    ids = [str(n) if d.id is None else d.id for n, d in enumerate(request.documents, 1)]
+    return Json({"results": list(map(annotation_record, ids, annotations))})
+
+
+@router.get("/v1/explain", summary="Explain a lookup", responses=documented(Explanation))
+def explain(catalog: Models, request: Annotated[shapes.ExplainRequest, Query()]) -> Json:
+    """Each step from the name to its matches. With no match: why, and the nearest names."""
+    return Json(asdict(_view(catalog, request).explain(request.term, fuzzy=request.fuzzy)))
+
+
+@router.post(
+    "/v1/explain/batch",
+    summary="Explain many lookups",
+    responses=documented(results.Results[Explanation]),
+)
+def explain_batch(catalog: Models, request: shapes.ExplainBatch) -> Json:
+    """One explanation for each name, in order."""
+    model = _view(catalog, request)
+    return Json({"results": [asdict(model.explain(t, fuzzy=request.fuzzy)) for t in request.terms]})
+
+
+@router.post(
+    "/v1/explain/text", summary="Explain an annotation", responses=documented(results.Candidates)
+)
+def explain_text(catalog: Models, request: shapes.ExplainTextRequest) -> Json:
+    """Every possible mention, and why it was accepted or rejected."""
+    found = _view(catalog, request).candidates(
+        request.text,
+        threshold=request.threshold,
+        overlap=request.overlap,
+        evidence=request.evidence,
+    )
+    if span := request.span:
+        found = [c for c in found if c.mention.start < span.end and span.start < c.mention.end]
+    return Json({"candidates": [_candidate_record(candidate) for candidate in found]})
+
+
+@router.get("/v1/concept", summary="A concept", responses=documented(results.ConceptDetails))
+def concept(catalog: Models, request: Annotated[shapes.ConceptRequest, Query()]) -> Json:
+    """Its names, cross-references and parents, and a link to its database."""
+    served = catalog.pick(request.model)
+    found = served.model.concept(request.id)
+    if found is None:
+        raise HTTPException(404, f"{served.name} has no concept with the id {request.id[:100]!r}.")
+    return Json(_concept_record(found))
+
+
+@router.post(
+    "/v1/concept/batch",
+    summary="Many concepts",
+    responses=documented(results.Results[results.ConceptDetails | None]),
+)
+def concept_batch(catalog: Models, request: shapes.ConceptBatch) -> Json:
+    """One concept for each id, in order, and null for an id that the model lacks."""
+    concepts = map(catalog.pick(request.model).model.concept, request.ids)
+    return Json({"results": [found and _concept_record(found) for found in concepts]})
+
+
+@router.get("/v1/rules", summary="A model's rules", responses=documented(results.Rules))
+def rules(catalog: Models, request: Annotated[shapes.ModelChoice, Query()]) -> Json:
+    """In the order in which they apply, each with its effect on the dictionary."""
+    effects = map(asdict, catalog.pick(request.model).model._learned_rules.effects)
+    return Json({"rules": [effect.pop("rule") | effect for effect in effects]})
+
+
+def _view(catalog: Catalog, request: shapes.Filters) -> Model:
+    return catalog.pick(request.model).view(
+        namespaces=request.namespaces, taxa=request.taxa, branches=request.branches, to=request.to
+    )
+
+
+def _candidate_record(candidate: Candidate) -> dict[str, Any]:
+    return {
+        **mention_record(candidate.mention),
+        "accepted": candidate.accepted,
+        "reason": candidate.reason,
+        "evidence": [{"phrase": phrase, "weight": weight} for phrase, weight in candidate.evidence],
+    }
+
+
+def _concept_record(concept: Concept) -> dict[str, Any]:
+    return {**asdict(concept), "url": concept_url(concept.id)}

@@ -1,0 +1,45 @@
+"""The application: its routes, its guards and its page, over models that are already open."""
+
+from collections.abc import Iterable
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.staticfiles import StaticFiles
+
+from onoma.errors import OnomaError
+from onoma.model import Model
+from onoma.service import answers, api, gilda, limits, page, reconcile, sheets
+from onoma.service.catalog import Catalog
+from onoma.service.guards import Admission, BrowserPolicy
+
+_GROUPS = {
+    api.TAG: "Lookups, annotations, explanations and concepts, as JSON.",
+    reconcile.TAG: "The Reconciliation Service API 0.2, for OpenRefine. Each model is a type.",
+    gilda.TAG: "Gilda's requests and answers, over all the served models.",
+}
+
+
+def create_app(models: Model | Iterable[Model]) -> FastAPI:
+    """An ASGI application that serves the models. Requests that name none get the first."""
+    app = FastAPI(
+        title="Onoma",
+        summary="Turn biomedical names and text into database ids.",
+        description=f"A request's body may hold up to {limits.MAX_BODY // 2**20} MB.",
+        version="1",
+        openapi_tags=[{"name": name, "description": text} for name, text in _GROUPS.items()],
+        # FastAPI's own documentation pages load scripts from other sites.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={
+            RequestValidationError: answers.refuse_invalid,
+            OnomaError: answers.refuse_unusable,
+        },
+    )
+    app.state.catalog = Catalog([models] if isinstance(models, Model) else models)
+    for routes in (api, reconcile, gilda, sheets, page):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=page.STATIC))
+    app.add_middleware(Admission, always_long=sheets.router.prefix)
+    app.add_middleware(BrowserPolicy, shared=reconcile.router.prefix)
+    return app

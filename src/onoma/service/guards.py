@@ -1,0 +1,94 @@
+"""Middleware: what a request must pass before it reaches a route, and the headers it gets back."""
+
+import anyio
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from onoma.service import limits
+from onoma.service.answers import refusal
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
+
+
+def _is_under(scope: Scope, prefix: str) -> bool:
+    path: str = scope["path"].removeprefix(scope.get("root_path", ""))
+    return path == prefix or path.startswith(f"{prefix}/")
+
+
+class Admission:
+    """Refuses a body over the limit, and lets only a few long requests work at a time.
+
+    The body is read before a turn is taken, so a slow upload holds nobody up. Routes under
+    `always_long` take packed files, whose size says little about the work.
+    """
+
+    def __init__(self, app: ASGIApp, *, always_long: str) -> None:
+        self._app = app
+        self._always_long = always_long
+        self._turns = anyio.Semaphore(limits.LONG_TURNS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        try:
+            body = await _bounded_body(Request(scope, receive))
+        except ClientDisconnect:
+            return
+        if body is None:
+            problem = (
+                f"The request is over the limit of {limits.MAX_BODY // 2**20} MB. "
+                "Send it in parts, or use the onoma command."
+            )
+            await refusal(413, problem)(scope, receive, send)
+            return
+        unread = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        size = len(body) + len(scope["query_string"])
+        if size > limits.LONG_BODY or _is_under(scope, self._always_long):
+            async with self._turns:
+                await self._app(scope, replay, send)
+        else:
+            await self._app(scope, replay, send)
+
+
+async def _bounded_body(request: Request) -> bytes | None:
+    if int(request.headers.get("content-length", 0)) > limits.MAX_BODY:
+        return None
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.MAX_BODY:
+            return None
+    return bytes(body)
+
+
+class BrowserPolicy:
+    """Opens the routes under `shared` to other sites' pages, and closes all the rest to them."""
+
+    def __init__(self, app: ASGIApp, *, shared: str) -> None:
+        self._app = app
+        self._shared = shared
+        self._open_app = CORSMiddleware(
+            app, allow_origins=["*"], allow_methods=["GET", "POST"], allow_headers=["*"]
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        shared = scope["type"] == "http" and _is_under(scope, self._shared)
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                framing = "" if shared else "; frame-ancestors 'self'"
+                headers["Content-Security-Policy"] = _POLICY + framing
+                headers["X-Content-Type-Options"] = "nosniff"
+                # A browser would otherwise keep the scripts of an earlier release.
+                headers["Cache-Control"] = "no-cache"
+            await send(message)
+
+        await (self._open_app if shared else self._app)(scope, receive, send_with_policy)

@@ -1,0 +1,16 @@
+"""How much one request may ask for. Larger jobs belong to the command."""
+
+MAX_BODY = 10 * 2**20
+MAX_BATCH = 10_000
+MAX_TEXT = 1_000_000
+# An explanation holds every rejected candidate too, so it is many times the size of its text.
+MAX_EXPLAINED_TEXT = 200_000
+MAX_EXPLAINED_BATCH = 1_000
+MAX_QUERIES = 500
+MAX_FILTERS = 100
+MAX_SHEET_ROWS = 200_000
+MAX_UNPACKED_SHEET = 100 * 2**20
+
+# A request with a larger body waits for one of a few turns, which keeps threads free for the rest.
+LONG_BODY = 16 * 2**10
+LONG_TURNS = 2

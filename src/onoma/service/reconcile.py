@@ -1,0 +1,227 @@
+"""The Reconciliation Service API 0.2, which OpenRefine speaks. Each served model is a type."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Form, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from onoma.records import Concept, Match, outcome
+from onoma.service import limits
+from onoma.service.answers import Json, describe_problems, documented
+from onoma.service.catalog import Catalog, Models, Served
+from onoma.service.preview import gloss, preview_page
+from onoma.service.shapes import Name, example
+
+TAG = "Reconciliation"
+router = APIRouter(prefix="/reconcile", tags=[TAG], responses=documented(dict[str, Any]))
+
+_PAGE_OF_SUGGESTIONS = 10
+_PROPERTIES = {
+    "taxon": "The species, as an NCBI Taxonomy number such as 9606",
+    "context": "Text around the name, to settle a tie",
+}
+_EXAMPLE = '{"q0": {"query": "IL 2"}}'
+
+
+class Entity(BaseModel):
+    id: Name
+
+
+Value = Name | int | float | bool | Entity
+
+
+class Property(BaseModel):
+    pid: Name
+    v: Value | list[Value]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    query: Name | None = None
+    type: Name | list[Name] | None = None
+    type_strict: Literal["any", "should", "all"] = "any"
+    limit: float | None = Field(None, ge=0, allow_inf_nan=False)
+    properties: list[Property] = Field([], max_length=limits.MAX_FILTERS)
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> "Question":
+        if self.query is None and not self.properties:
+            raise ValueError("give a query")
+        return self
+
+    def values(self, pid: str) -> list[str]:
+        """A property's values that are not blank, as text."""
+        cells = [p.v if isinstance(p.v, list) else [p.v] for p in self.properties if p.pid == pid]
+        texts = [v.id if isinstance(v, Entity) else str(v) for cell in cells for v in cell]
+        return [text.strip() for text in texts if text.strip()]
+
+
+class Batch(BaseModel):
+    model_config = example(queries=_EXAMPLE)
+
+    queries: str = Field(description="A JSON object of queries, by key.")
+
+
+_QUESTIONS = TypeAdapter(dict[str, Question])
+
+
+@router.get("", summary="The manifest, or a batch of queries")
+def reconcile_get(
+    request: Request,
+    catalog: Models,
+    queries: Annotated[str | None, Query(description=f"Such as {_EXAMPLE}")] = None,
+) -> Json:
+    """With no parameter, describe the service."""
+    if queries is not None:
+        return _answer_batch(catalog, queries)
+    base = str(request.url.replace(query="")).rstrip("/")
+    return Json(
+        {
+            "versions": ["0.2"],
+            "name": f"Onoma ({', '.join(served.name for served in catalog)})",
+            "identifierSpace": "https://bioregistry.io/",
+            "schemaSpace": "http://www.w3.org/2004/02/skos/core#",
+            "defaultTypes": [_type(served) for served in catalog],
+            "batchSize": 100,
+            "view": {"url": base + "/preview?id={{id}}"},
+            "preview": {"url": base + "/preview?id={{id}}", "width": 430, "height": 220},
+            "suggest": {
+                kind: {"service_url": base, "service_path": f"/suggest/{kind}"}
+                for kind in ("entity", "type", "property")
+            },
+        }
+    )
+
+
+@router.post("", summary="Reconcile a batch of queries")
+def reconcile_post(catalog: Models, batch: Annotated[Batch, Form()]) -> Json:
+    """Scores run from 0 to 100. `match` is true only for a lone match that needed no repair."""
+    return _answer_batch(catalog, batch.queries)
+
+
+def _answer_batch(catalog: Catalog, queries: str) -> Json:
+    try:
+        questions = _QUESTIONS.validate_json(queries)
+    except ValidationError as error:
+        raise HTTPException(400, f"queries: {describe_problems(error.errors())}") from None
+    if len(questions) > limits.MAX_QUERIES:
+        raise HTTPException(413, f"A batch may hold up to {limits.MAX_QUERIES} queries.")
+    return Json({key: {"result": _candidates(catalog, q)} for key, q in questions.items()})
+
+
+def _candidates(catalog: Catalog, question: Question) -> list[dict[str, Any]]:
+    types = [question.type] if isinstance(question.type, str) else question.type or []
+    chosen = _of_types(catalog, types, question.type_strict)
+    answers = [(served, _lookup(served, question)) for served in chosen]
+    # One model's guess at a typo does not put another's exact match in doubt.
+    firm = [answer for answer in answers if outcome(answer[1]) not in ("fuzzy", "none")]
+    certain = (
+        all(outcome(matches) == "matched" for _, matches in firm)
+        and len({matches[0].id for _, matches in firm}) == 1
+    )
+    found = [(served, match) for served, matches in firm or answers for match in matches]
+    found.sort(key=lambda pair: -pair[1].score)
+    sure_id = firm[0][1][0].id if certain else None
+    candidates: dict[str, dict[str, Any]] = {}
+    for served, match in found:
+        candidate = candidates.setdefault(
+            match.id,
+            {
+                **_entity(match.id, match.name, served.model.concept(match.id)),
+                "score": round(100 * match.score, 1),
+                "match": match.id == sure_id,
+                "type": [],
+                "features": [{"id": f"via_{match.via}", "value": True}],
+            },
+        )
+        candidate["type"].append(_type(served))
+    return list(candidates.values())[: int(question.limit or 0) or None]
+
+
+def _of_types(catalog: Catalog, types: Iterable[str], strictness: str) -> list[Served]:
+    names = set(filter(None, types))
+    chosen = [served for served in catalog if served.name in names]
+    if not names or (not chosen and strictness == "should"):
+        return list(catalog)
+    return [] if strictness == "all" and len(names) > 1 else chosen
+
+
+def _lookup(served: Served, question: Question) -> list[Match]:
+    # A taxon may come as 9606, as 9606.0 from a column of numbers, or as NCBITaxon:9606.
+    numbers = {text.rpartition(":")[2].removesuffix(".0") for text in question.values("taxon")}
+    taxa = sorted(taxon for taxon in served.taxa if str(taxon) in numbers)
+    if numbers and served.taxa and not taxa:
+        return []
+    context = " ".join(question.values("context")) or None
+    return served.view(taxa=taxa).lookup(question.query or "", context=context)
+
+
+def _type(served: Served) -> dict[str, str]:
+    return {"id": served.name, "name": served.name}
+
+
+def _entity(id: str, name: str, concept: Concept | None) -> dict[str, str]:
+    description = concept and gloss(concept)
+    return {"id": id, "name": name, **({"description": description} if description else {})}
+
+
+Prefix = Annotated[Name, Query(description="What has been typed so far.", examples=["BRC"])]
+Cursor = Annotated[int, Query(ge=0, description="How many suggestions to skip.")]
+
+
+@router.get("/suggest/entity", summary="Complete a name")
+def suggest_entity(
+    catalog: Models,
+    prefix: Prefix,
+    cursor: Cursor = 0,
+    type: Annotated[Name, Query(description="A model's name. Default: all.")] = "",
+) -> Json:
+    """Concepts with this name or id, and then those with a name that starts this way."""
+    ranked = sorted(
+        (
+            (rank, place, id, served)
+            for place, served in enumerate(_of_types(catalog, [type], "should"))
+            for rank, id in enumerate(served.completer.complete(prefix))
+        ),
+        key=lambda entry: entry[:2],
+    )
+    result = []
+    for _, _, id, served in ranked[cursor : cursor + _PAGE_OF_SUGGESTIONS]:
+        concept = served.model.concept(id)
+        name = concept.name if concept else id
+        result.append({**_entity(id, name, concept), "notable": [_type(served)]})
+    return Json({"result": result})
+
+
+@router.get("/suggest/type", summary="Complete a model's name")
+def suggest_type(catalog: Models, prefix: Name = "", cursor: Cursor = 0) -> Json:
+    """The served models whose name holds the text."""
+    found = [_type(served) for served in catalog if prefix.casefold() in served.name.casefold()]
+    return Json({"result": found[cursor:]})
+
+
+@router.get("/suggest/property", summary="Complete a property's name")
+def suggest_property(prefix: Name = "", cursor: Cursor = 0) -> Json:
+    """The properties that can refine a query."""
+    found = [
+        {"id": pid, "name": pid, "description": description}
+        for pid, description in _PROPERTIES.items()
+        if prefix.casefold() in f"{pid} {description}".casefold()
+    ]
+    return Json({"result": found[cursor:]})
+
+
+@router.get(
+    "/preview",
+    summary="A small page about a concept",
+    responses={200: {"content": {"text/html": {}}}},
+)
+def preview(catalog: Models, id: Annotated[Name, Query(examples=["NCBIGene:672"])]) -> HTMLResponse:
+    """OpenRefine shows it in a frame beside a candidate."""
+    for served in catalog:
+        if concept := served.model.concept(id):
+            return HTMLResponse(preview_page(concept))
+    raise HTTPException(404, f"No served model has the id {id[:100]!r}.")

@@ -1,0 +1,105 @@
+"""What the JSON API gives, for its OpenAPI description. Routes build the same as plain values."""
+
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from onoma import records
+from onoma.rules.rule import Kind
+
+_Result = TypeVar("_Result")
+
+
+class Results(BaseModel, Generic[_Result]):
+    """One result for each input, in order."""
+
+    results: list[_Result]
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+class ModelInfo(BaseModel):
+    """Further keys are those of `onoma info`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    fingerprint: str
+    threshold: float
+    concepts: int
+    names: int
+    namespaces: dict[str, int]
+    taxa: dict[str, int]
+
+
+class ModelList(BaseModel):
+    models: list[ModelInfo]
+
+
+class Lookup(BaseModel):
+    query: str
+    matches: list[records.Match]
+    outcome: records.Outcome
+
+
+class Annotation(BaseModel):
+    id: str
+    mentions: list[records.Mention]
+    concepts: list[records.ScoredConcept]
+
+
+class Evidence(BaseModel):
+    phrase: str
+    weight: float
+
+
+class Candidate(BaseModel):
+    start: int
+    end: int
+    text: str
+    id: str
+    name: str
+    score: float
+    synonym: str
+    via: str
+    rivals: list[records.ScoredConcept]
+    accepted: bool
+    reason: str
+    evidence: list[Evidence]
+
+
+class Candidates(BaseModel):
+    candidates: list[Candidate]
+
+
+class ConceptDetails(BaseModel):
+    id: str
+    name: str
+    url: str | None
+    synonyms: list[records.Synonym]
+    alternative_ids: list[str]
+    xrefs: list[str]
+    parents: list[str]
+    taxon: int | None
+    popularity: int | None
+    description: str | None
+
+
+class RuleEffect(BaseModel):
+    """`joins` holds examples as [id, name, name], and `confuses` as [id, name, id, name]."""
+
+    kind: Kind
+    old: str
+    new: str
+    changed: int
+    joined: int
+    ambiguity: float
+    variability: float
+    joins: list[list[str]]
+    confuses: list[list[str]]
+
+
+class Rules(BaseModel):
+    rules: list[RuleEffect]

@@ -1,0 +1,113 @@
+"""What the JSON API takes. Every request is checked against one of these."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from onoma import records
+from onoma.service import limits
+
+Name = Annotated[str, Field(max_length=records.MAX_NAME_LENGTH)]
+Text = Annotated[str, Field(max_length=limits.MAX_TEXT)]
+Taxon = Annotated[int, Field(ge=1, lt=2**31)]
+
+_TERM = "IL 2"
+_TEXT = "Mutations in the BRCA1 gene raise the risk."
+_ID = "NCBIGene:672"
+
+
+def example(**fields: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [fields]})
+
+
+def _filter(description: str) -> Any:
+    return Field(default=[], max_length=limits.MAX_FILTERS, description=description)
+
+
+class ModelChoice(BaseModel):
+    # A misspelt filter must not pass for no filter.
+    model_config = ConfigDict(extra="forbid")
+
+    model: Name | None = Field(None, description="A served model's name. Default: the first.")
+
+
+class Filters(ModelChoice):
+    namespaces: list[Name] = _filter("Only ids with these prefixes.")
+    taxa: list[Taxon] = _filter("Only these species, by NCBI Taxonomy number.")
+    branches: list[Name] = _filter("Only these concepts and those below them.")
+    to: Name | None = Field(None, description="Answer with this namespace's cross-references.")
+
+
+class NameOptions(Filters):
+    fuzzy: bool = Field(True, description="Try near names when nothing else matches.")
+
+
+class ExplainRequest(NameOptions):
+    term: Name = Field(description="The name.", examples=[_TERM])
+
+
+class LookupRequest(ExplainRequest):
+    context: Name | None = Field(None, description="Text around the name, to settle a tie.")
+
+
+class LookupBatch(NameOptions):
+    model_config = example(terms=[_TERM, "p53"])
+
+    terms: list[Name] = Field(max_length=limits.MAX_BATCH, description="The names.")
+
+
+class ExplainBatch(LookupBatch):
+    terms: list[Name] = Field(max_length=limits.MAX_EXPLAINED_BATCH, description="The names.")
+
+
+class TextOptions(Filters):
+    threshold: float | None = Field(
+        None, ge=0, le=1, description="The lowest score to accept. Default: the model's own."
+    )
+    overlap: records.Overlap = Field(
+        "longest", description="Of mentions that overlap, keep the longest, best, or nested too."
+    )
+
+
+class Stretch(BaseModel):
+    """Half-open offsets into a text, in code points."""
+
+    start: int = Field(ge=0, le=limits.MAX_TEXT)
+    end: int = Field(ge=0, le=limits.MAX_TEXT)
+
+
+class Document(BaseModel):
+    id: Name | None = Field(None, description="Given back. Default: the position, from 1.")
+    text: Text = Field(description="The text.")
+
+
+class AnnotateRequest(TextOptions, Document):
+    model_config = example(text=_TEXT)
+
+    spans: list[Stretch] | None = Field(
+        None, max_length=limits.MAX_BATCH, description="Link only these, each {start, end}."
+    )
+
+
+class AnnotateBatch(TextOptions):
+    model_config = example(documents=[{"id": "a", "text": _TEXT}])
+
+    documents: list[Document] = Field(max_length=limits.MAX_BATCH, description="Each {id, text}.")
+
+
+class ExplainTextRequest(TextOptions):
+    model_config = example(text=_TEXT)
+
+    text: str = Field(max_length=limits.MAX_EXPLAINED_TEXT, description="The text.")
+    span: Stretch | None = Field(None, description="Only candidates that overlap {start, end}.")
+    evidence: bool = Field(True, description="Say what moved each score, in log odds.")
+
+
+class ConceptRequest(ModelChoice):
+    id: Name = Field(description="A main, alternative or unprefixed id.", examples=[_ID])
+
+
+class ConceptBatch(ModelChoice):
+    model_config = example(ids=[_ID])
+
+    ids: list[Name] = Field(max_length=limits.MAX_BATCH, description="The ids.")

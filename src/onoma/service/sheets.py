@@ -1,0 +1,151 @@
+"""The page's own routes, for sheets and a curator's choices. They are no part of the API."""
+
+import io
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
+from pydantic import BaseModel, Field, ValidationError
+
+from onoma.documents.rows import write_delimited
+from onoma.documents.sheets import Sheet, lookup_sheet, read_sheet, sheet_columns
+from onoma.errors import InputError
+from onoma.files.workbooks import open_sheets
+from onoma.model import Model
+from onoma.records import Match
+from onoma.service import limits
+from onoma.service.answers import Json, describe_problems
+from onoma.service.catalog import Models
+from onoma.service.shapes import ModelChoice, Name, Taxon
+from onoma.service.uploads import check_rows, uploaded_sheet
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+_DOWNLOAD = "application/octet-stream"
+_OVERRIDE_COLUMNS = ("name", "id", "action")
+# Forbidding a name's matches uncovers the next tier's, so each tier may take a round.
+_ROUNDS = 12
+
+
+class Source(BaseModel):
+    """An upload, and where in it the names are."""
+
+    file: UploadFile
+    worksheet: Name | None = None
+    column: Name | None = None
+    encoding: Literal["utf-8", "cp1252", "utf-16"] = "utf-8"
+
+    def read(self, path: Path) -> Sheet:
+        sheet = read_sheet(path, column=self.column, sheet=self.worksheet, encoding=self.encoding)
+        check_rows(len(sheet.terms))
+        return sheet
+
+
+class Download(Source):
+    # A file part, as a form's plain fields are too small for thousands of choices.
+    settlement: UploadFile
+    workbook: bool = False
+
+
+class Choice(BaseModel):
+    """An id of None says that none of the name's matches is right."""
+
+    name: Name
+    id: Name | None
+
+
+class Settlement(ModelChoice):
+    taxa: list[Taxon] = Field([], max_length=limits.MAX_FILTERS)
+    choices: list[Choice] = Field(max_length=limits.MAX_BATCH)
+
+
+@router.post("/read")
+def read(source: Annotated[Source, Form()]) -> Json:
+    """A sheet's names and what else could be picked. `column` is null if one must be picked."""
+    with uploaded_sheet(source.file) as path:
+        columns = sheet_columns(path, sheet=source.worksheet, encoding=source.encoding)
+        answer = {"columns": columns, "column": None, "worksheet": source.worksheet or ""}
+        try:
+            sheet = source.read(path)
+        except InputError:
+            if source.column or len(columns) < 2:
+                raise
+        else:
+            column = sheet.header[sheet.column].strip() if sheet.header else ""
+            answer |= {"column": column, "worksheet": sheet.name or "", "terms": sheet.terms}
+            answer["columns"] = columns if column in columns else [column]
+        return Json({**answer, "worksheets": _worksheets(path)})
+
+
+@router.post("/result")
+def result(catalog: Models, download: Annotated[Download, Form()]) -> Response:
+    """The sheet with its answers added, as `onoma lookup` writes it, under the choices."""
+    try:
+        settlement = Settlement.model_validate_json(download.settlement.file.read())
+    except ValidationError as error:
+        raise HTTPException(422, describe_problems(error.errors())) from None
+    model = catalog.pick(settlement.model).view(taxa=settlement.taxa)
+    chosen = {choice.name: _chosen_match(model, choice) for choice in settlement.choices}
+    with uploaded_sheet(download.file) as path:
+        sheet = download.read(path)
+        # Given a path, the writer keeps the separator and line ends that the sheet came with.
+        output = path.with_name("result")
+        lookup_sheet(
+            sheet,
+            output,
+            partial(model.lookup_many, threads=1),
+            format="xlsx" if download.workbook else sheet.format,
+            choices={at: chosen[term] for at, term in enumerate(sheet.terms) if term in chosen},
+        )
+        return Response(output.read_bytes(), media_type=_DOWNLOAD)
+
+
+@router.post("/overrides")
+def overrides(catalog: Models, settlement: Settlement) -> Response:
+    """The choices as a file for `--overrides`, under which lookups give the same answers."""
+    model = catalog.pick(settlement.model).view(taxa=settlement.taxa)
+    matches = [(choice.name, _chosen_match(model, choice)) for choice in settlement.choices]
+    forced = [(name, match.id, "force") for name, match in matches if match]
+    forbidden = _forbidden(model, [name for name, match in matches if not match])
+    return Response(_table([*forced, *forbidden]), media_type=_DOWNLOAD)
+
+
+def _worksheets(path: Path) -> list[str]:
+    if path.suffix != ".xlsx":
+        return []
+    with path.open("rb") as stream, open_sheets(stream, str(path), None) as sheets:
+        return [title for title, _ in sheets]
+
+
+def _chosen_match(model: Model, choice: Choice) -> Match | None:
+    if choice.id is None:
+        return None
+    concept = model.concept(choice.id)
+    if concept is None:
+        raise InputError(f"{model.name} has no concept with the id {choice.id[:100]!r}.")
+    return Match(concept.id, concept.name, choice.name, 1.0, "override", "synonym")
+
+
+def _forbidden(model: Model, names: list[str]) -> list[tuple[str, str, str]]:
+    """Rows that leave each of the names with no match."""
+    rows: list[tuple[str, str, str]] = []
+    view = model
+    with TemporaryDirectory(prefix="onoma-") as folder:
+        path = Path(folder, "overrides.tsv")
+        for _ in range(_ROUNDS):
+            found = zip(names, view.lookup_many(names, threads=1), strict=True)
+            new = [(name, match.id, "forbid") for name, matches in found for match in matches]
+            if not new:
+                break
+            rows += new
+            path.write_bytes(_table(rows))
+            view = model.restrict(overrides=path)
+    return list(dict.fromkeys(rows))
+
+
+def _table(rows: list[tuple[str, str, str]]) -> bytes:
+    table = io.BytesIO()
+    write_delimited(table, _OVERRIDE_COLUMNS, rows, "\t")
+    return table.getvalue()
