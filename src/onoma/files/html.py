@@ -127,7 +127,9 @@ def line_chart(
             title=title,
             x_label=x_label,
             y_label=y_label,
-            lines=[(name, [(across(x), down(y)) for x, y in line]) for name, line in series.items()],
+            lines=[
+                (name, [(across(x), down(y)) for x, y in line]) for name, line in series.items()
+            ],
             x_ticks=[(f"{x:g}", across(x)) for x in xs],
             y_ticks=[(f"{y:g}", down(y)) for y in ys],
             left=_LEFT,

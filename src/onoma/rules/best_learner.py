@@ -24,21 +24,23 @@ _SPARE_RIVALS = 30
 _MOST_FAILURES = 2_000
 
 
-def discover(ledger: Ledger) -> Iterator[None]:
+def discover(ledger: Ledger, *, without: str | None = None) -> Iterator[None]:
     """Adopt one rule at each step, until none lowers the complexity.
 
     Candidates are counted afresh in rounds, and the rejected ones get another chance in each.
     Early rules change the most names, so each round is twice as long as all before it.
+    `without` leaves out one kind of rule, to measure its worth.
     """
     ledger.adopt_closing(_marks_rule(ledger))
     yield
-    if ledger.closing_gain(order := Rule(kind="order")) > 0:
+    if without != "order" and ledger.closing_gain(order := Rule(kind="order")) > 0:
         ledger.adopt_closing(order)
         yield
     while True:
         adopted = len(ledger)
         length = max(_FIRST_ROUND, 2 * adopted)
-        yield from islice(_round(ledger, _RIVALS_PER_RULE * length + _SPARE_RIVALS), length)
+        rules = (rule for rule in chain(_STANDING, _candidates(ledger)) if rule.kind != without)
+        yield from islice(_round(ledger, rules, _RIVALS_PER_RULE * length + _SPARE_RIVALS), length)
         if len(ledger) == adopted:
             return
 
@@ -58,10 +60,10 @@ def _marks_rule(ledger: Ledger) -> Rule:
     return Rule(marks, kind="marks")
 
 
-def _round(ledger: Ledger, rivals: int) -> Iterator[None]:
+def _round(ledger: Ledger, candidates: Iterator[Rule], rivals: int) -> Iterator[None]:
     """Adopt the best of the most frequent candidates that help, one after another."""
     queue: list[tuple[float, int, Rule]] = []
-    for rank, rule in enumerate(chain(_STANDING, _candidates(ledger))):
+    for rank, rule in enumerate(candidates):
         if len(queue) == rivals or rank - len(queue) == _MOST_FAILURES:
             break
         if (gain := ledger.gain(rule)) > 0:

@@ -1,0 +1,102 @@
+"""Measure rule learning: its speed, the worth of each kind of rule, and the cost of sampling.
+
+speed     a whole default build of the gene lexicon, beside the plain Python learner
+kinds     held-out F with each kind of rule left out in turn
+sampling  held-out F when rules are learned from fewer names
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import onoma
+from onoma._kernel.fold import fold_all
+from onoma.dictionaries import read_dictionaries
+from onoma.evaluation.rule_experiments.comparison import by_rules, hashed
+from onoma.evaluation.rule_experiments.queries import Query, accuracy, hold_out
+from onoma.records import Concept
+from onoma.rules import Rule, best_learner, learn_rules, without_ambiguous
+from onoma.rules.ledger import SAMPLE_NAMES, Ledger
+from onoma.rules.measures import names_of
+
+GENES = "entrezGeneLexicon.list"
+DISEASES = "medic_06Jul2012.txt"
+CHEMICALS = "mesh-chemicals.tsv.gz"
+SPECIES = "names.dmp.gz"
+OPTIONAL_KINDS = ("word", "ending", "spelling", "brackets", "order")
+HELD_OUT = 10_000
+
+
+def speed(folder: Path) -> None:
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from reference import learner
+
+    with tempfile.TemporaryDirectory() as scratch:
+        start = time.perf_counter()
+        onoma.build(folder / GENES).save(Path(scratch, "genes.onoma"))
+        build = time.perf_counter() - start
+    print(f"whole default build\t{build:.1f} s", flush=True)
+    concepts = read_dictionaries(folder / GENES).concepts
+    for name in ("best", "paper"):
+        start = time.perf_counter()
+        learned = learn_rules(concepts, learner=name)
+        print(f"{name} learner alone\t{time.perf_counter() - start:.1f} s", flush=True)
+    start = time.perf_counter()
+    plain = learner.learn([fold_all(names) for names in map(names_of, concepts) if names])
+    seconds = time.perf_counter() - start
+    print(f"plain Python learner\t{seconds:.1f} s, {seconds / build:.1f} times the build")
+    print(f"same rules as the paper learner\t{tuple(Rule(*r) for r in plain) == learned.rules}")
+
+
+def kinds(folder: Path) -> None:
+    for dictionary in (DISEASES, GENES, CHEMICALS):
+        concepts, queries = split(folder / dictionary)
+        for left_out in (None, *OPTIONAL_KINDS):
+            ledger = Ledger(concepts, alpha=0.1, limit=SAMPLE_NAMES)
+            for _ in islice(best_learner.discover(ledger, without=left_out), 100):
+                pass
+            scores = scored(concepts, ledger.result("best").rules, queries)
+            print(f"{dictionary}\twithout {left_out or 'nothing'}\t{scores}", flush=True)
+
+
+def sampling(folder: Path) -> None:
+    for dictionary in (CHEMICALS, SPECIES):
+        concepts, queries = split(folder / dictionary)
+        for sample in (SAMPLE_NAMES // 3, SAMPLE_NAMES, sys.maxsize):
+            start = time.process_time()
+            learned = learn_rules(concepts, sample=sample)
+            seconds = time.process_time() - start
+            scores = scored(concepts, learned.rules, queries)
+            print(f"{dictionary}\t{learned.names:,} names\t{seconds:.1f} s\t{scores}", flush=True)
+
+
+def split(path: Path) -> tuple[list[Concept], list[Query]]:
+    return hold_out(without_ambiguous(read_dictionaries(path).concepts), size=HELD_OUT)
+
+
+def scored(concepts: Sequence[Concept], rules: Sequence[Rule], queries: Sequence[Query]) -> str:
+    lookup = hashed(concepts, by_rules(rules))
+    found = accuracy(queries, [lookup(query.text) for query in queries])
+    return f"P {found.precision or 0:.3f}\tR {found.recall:.3f}\tF {found.f:.4f}"
+
+
+def main() -> None:
+    parts = {"speed": speed, "kinds": kinds, "sampling": sampling}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("part", choices=parts, nargs="?", default="speed")
+    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
+    arguments = parser.parse_args()
+    if arguments.data is None:
+        parser.error("name the data folder with --data or ONOMA_DATA")
+    parts[arguments.part](arguments.data / "dictionaries")
+
+
+if __name__ == "__main__":
+    main()
