@@ -153,19 +153,24 @@ def progress(*, show: bool = True) -> Iterator[Progress | None]:
         yield report
 
 
+def skipped(error: InputError) -> None:
+    """List a record that --skip-bad passed over."""
+    notice(f"skipped: {error}")
+
+
 @contextmanager
 def bad_records(skip: bool) -> Iterator[Callable[[InputError], None] | None]:
     """Give a reader's `on_bad` for --skip-bad: it lists each record, and their number at last."""
-    skipped = 0
+    number = 0
 
     def on_bad(error: InputError) -> None:
-        nonlocal skipped
-        skipped += 1
-        notice(f"skipped: {error}")
+        nonlocal number
+        number += 1
+        skipped(error)
 
     yield on_bad if skip else None
-    if skipped:
-        notice(f"Skipped {count(skipped, 'bad record')}.")
+    if number:
+        notice(f"Skipped {count(number, 'bad record')}.")
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
 import math
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 import onoma
 from onoma import records
+from onoma.documents import DOCUMENT_FORMATS
 
 if TYPE_CHECKING:
     from onoma.model import Model as LoadedModel
@@ -29,6 +31,10 @@ def _a_number(value: float | None) -> float | None:
     if value is not None and math.isnan(value):
         raise typer.BadParameter("give a number from 0 to 1.")
     return value
+
+
+def from_help(formats: Sequence[str]) -> str:
+    return f"The input's format, if it is not recognised by itself: {', '.join(formats)}."
 
 
 _MODEL_HELP = "A model file, or a built-in: human-genes or diseases."
@@ -54,10 +60,7 @@ Output = Annotated[
 ]
 
 From = Annotated[
-    str | None,
-    typer.Option(
-        "--from", metavar="FORMAT", help="The input's format, if it is not recognised by itself."
-    ),
+    str | None, typer.Option("--from", metavar="FORMAT", help=from_help(DOCUMENT_FORMATS))
 ]
 Encoding = Annotated[
     str,
@@ -104,6 +107,14 @@ Overlap = Annotated[
     typer.Option(
         "--overlap",
         help="Of mentions that overlap, keep the longest, the best scoring, or nested ones too.",
+    ),
+]
+
+Spans = Annotated[bool, typer.Option("--spans", help="Link only the spans that the input marks.")]
+SpanTypes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--type", metavar="TYPE", help="Link only the input's spans of this type. Repeatable."
     ),
 ]
 
@@ -163,3 +174,25 @@ def load_model(
         to=to,
         overrides=overrides,
     )
+
+
+def load_models(
+    names: list[str] | None,
+    *,
+    namespaces: list[str] | None = None,
+    taxa: list[int] | None = None,
+    branches: list[str] | None = None,
+    to: str | None = None,
+    overrides: Path | None = None,
+) -> tuple["LoadedModel", ...]:
+    return tuple(
+        load_model(
+            n, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
+        )
+        for n in names or [DEFAULT_MODEL]
+    )
+
+
+def model_files(models: Iterable["LoadedModel"], overrides: Path | None) -> list[Path]:
+    """Inputs that are easy to forget, and that an output must not replace either."""
+    return [Path(path) for path in (*(model.path for model in models), overrides) if path]

@@ -1,0 +1,206 @@
+"""`onoma annotate`: find and link the mentions in documents."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from onoma.cli import console, options, results
+from onoma.documents import ANNOTATION_FORMATS, protocol, write_annotations
+from onoma.documents.rows import MENTION_COLUMNS, mention_rows
+from onoma.errors import InputError, OnomaError
+from onoma.records import Document
+from onoma.runs.annotator import Annotator, Reading
+
+
+def annotate(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE", help="Files or folders.  [default: standard input]"),
+    ] = None,
+    text: Annotated[
+        list[str] | None, typer.Option("--text", metavar="TEXT", help="A text. Repeatable.")
+    ] = None,
+    model: options.Models = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="A file, in the format that its name implies; or a folder, for a corpus run.",
+        ),
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option("--format", metavar="FORMAT", help=results.format_help(ANNOTATION_FORMATS)),
+    ] = None,
+    gzip: Annotated[bool, typer.Option("--gzip", help="Compress a corpus run's outputs.")] = False,
+    threshold: options.Threshold = None,
+    overlap: options.Overlap = "longest",
+    spans: options.Spans = False,
+    types: options.SpanTypes = None,
+    taxa: options.Taxa = None,
+    namespaces: options.Namespaces = None,
+    branches: options.Branches = None,
+    to: options.To = None,
+    overrides: options.Overrides = None,
+    from_: options.From = None,
+    encoding: options.Encoding = "utf-8",
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    sheet: options.Sheet = None,
+    skip_bad: options.SkipBad = False,
+    threads: options.Threads = None,
+) -> None:
+    """Find the concepts that documents mention.
+
+    Reads text, JSON Lines, tables, PubTator, BioC, PubMed XML, MEDLINE and JATS, gzipped or
+    not. Offsets count characters from 0, and the end is not included.
+
+    With a folder as -o, each input file gets an output file of its own (JSON Lines, unless
+    --format says otherwise). If such a run is stopped, the same command resumes it.
+
+    Examples:
+      onoma annotate --text "Mutations in the BRCA1 gene raise the risk."
+      onoma annotate -m human-genes -m diseases abstracts.xml.gz -o mentions.tsv
+      onoma annotate papers.csv --text-column Abstract -o papers.html
+      onoma annotate tagged.pubtator --spans --type Gene -o linked.pubtator
+      onoma annotate pubmed/ -o annotated/
+    """
+    if text and files:
+        raise typer.BadParameter("give either files or --text, not both.")
+    if not (text or files) and sys.stdin.isatty():
+        raise typer.BadParameter("give files or --text, or pipe a text in.")
+    if text and (spans or types):
+        raise typer.BadParameter("--spans and --type need a file that marks spans, not --text.")
+    paths = [] if text else files or ["-"]
+    folder = _run_folder(paths, output, format)
+    if gzip and folder is None:
+        raise typer.BadParameter("--gzip is for a folder. To compress a file, end its name in .gz.")
+    file = results.to_file(output)
+    format = results.chosen_format(
+        file, format or ("jsonl" if folder else None), ANNOTATION_FORMATS
+    )
+    models = options.load_models(
+        model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
+    )
+    annotator = Annotator(models, threshold, overlap, spans or bool(types), tuple(types or ()))
+    reading = Reading(from_, encoding, text_column, id_column, sheet)
+    if folder is not None:
+        _corpus_run(annotator, paths, folder, reading, format, gzip, threads, skip_bad)
+        return
+
+    with (
+        console.bad_records(skip_bad) as on_bad,
+        console.progress(show=results.shows_progress(file)) as progress,
+    ):
+        documents = reading.documents(paths, on_bad=on_bad, progress=progress)
+        tally = _Tally(annotator)
+        annotated = tally.watch(
+            annotator.stream(numbered(text) if text else documents, threads=threads)
+        )
+        if format == results.TABLE:
+            console.table(MENTION_COLUMNS, mention_rows(annotated))
+        else:
+            write_annotations(
+                annotated,
+                results.destination(file),
+                format=format,
+                provenance=annotator.provenance,
+                inputs=[*paths, *options.model_files(models, overrides)],
+            )
+    if annotator.spans and not tally.marked:
+        kind = f" of type {', '.join(types)}" if types else ""
+        console.notice(f"notice: the input marks no spans{kind}, so there was nothing to link.")
+    if file is not None:
+        console.notice(f"Wrote {file}: {_found(tally.mentions, tally.documents)}.")
+    elif format == results.TABLE and not tally.mentions:
+        console.notice(f"Found {_found(0, tally.documents)}. `onoma explain` tells why.")
+
+
+def numbered(texts: Iterable[str]) -> Iterator[Document]:
+    """The documents that --text gives."""
+    return (Document(str(number), text) for number, text in enumerate(texts, 1))
+
+
+def _found(mentions: int, documents: int) -> str:
+    return f"{console.count(mentions, 'mention')} in {console.count(documents, 'document')}"
+
+
+class _Tally:
+    def __init__(self, annotator: Annotator) -> None:
+        self.documents = self.mentions = 0
+        self.marked = False
+        self._annotator = annotator
+
+    def watch(self, annotated: Iterable[protocol.Annotated]) -> Iterator[protocol.Annotated]:
+        for document, annotation in annotated:
+            self.documents += 1
+            self.mentions += len(annotation.mentions)
+            if self._annotator.spans and not self.marked:
+                self.marked = bool(self._annotator.marked(document))
+            yield document, annotation
+
+
+def _run_folder(paths: list[str], output: str | None, format: str | None) -> Path | None:
+    """The folder of a corpus run, if -o names one. brat writes a folder of its own kind."""
+    if output is None or output == "-" or (format or "").lower() == "brat":
+        return None
+    if not (output.endswith(("/", os.sep)) or Path(output).is_dir()):
+        several = len(paths) > 1 or any(Path(path).is_dir() for path in paths)
+        if not several or Path(output).suffix or Path(output).exists():
+            return None
+    if not paths or "-" in paths:
+        raise InputError("a folder takes the outputs of files. Give -o a file's name.", output)
+    return Path(output)
+
+
+def _corpus_run(
+    annotator: Annotator,
+    paths: list[str],
+    folder: Path,
+    reading: Reading,
+    format: str,
+    gzip: bool,
+    threads: int | None,
+    skip_bad: bool,
+) -> None:
+    from onoma.runs.corpus import annotate_corpus
+
+    try:
+        with console.progress() as progress:
+            summary = annotate_corpus(
+                annotator,
+                paths,
+                folder,
+                reading=reading,
+                format=format,
+                gzip=gzip,
+                threads=threads,
+                on_bad=console.skipped if skip_bad else None,
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        console.notice("Stopped. The same command resumes the run.")
+        raise
+    earlier = f" ({summary.resumed:,} done by an earlier run)" if summary.resumed else ""
+    console.notice(
+        f"{folder}: {_found(summary.mentions, summary.documents)}, "
+        f"from {console.count(summary.files, 'file')}{earlier}."
+    )
+    if summary.skipped:
+        console.notice(f"Skipped {console.count(summary.skipped, 'bad record')}.")
+    if summary.deletions:
+        console.notice(
+            f"The inputs withdraw {console.count(summary.deletions, 'record')}. "
+            f"For each record's current version, run: onoma current {folder}"
+        )
+    if summary.failed:
+        raise OnomaError(
+            f"{console.count(summary.failed, 'file')} could not be read. "
+            "Replace or remove what is listed above, and run the same command again."
+        )

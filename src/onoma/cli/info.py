@@ -1,0 +1,101 @@
+"""`onoma info`: what a model was made from, and how well it does."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+import typer
+
+from onoma.cli import console, options
+
+_SHOWN_COUNTS = 12
+
+
+def info(
+    named: Annotated[
+        str | None, typer.Argument(metavar="MODEL", help="The same as --model.")
+    ] = None,
+    model: options.Model = options.DEFAULT_MODEL,
+    format: Annotated[
+        Literal["table", "jsonl"], typer.Option("--format", help="For reading, or for programs.")
+    ] = "table",
+) -> None:
+    """Show a model's sources, counts, training data and measured accuracy.
+
+    Examples:
+      onoma info
+      onoma info -m diseases
+      onoma info my.onoma --format jsonl
+    """
+    if named is not None and model not in (named, options.DEFAULT_MODEL):
+        raise typer.BadParameter("name one model.")
+    chosen = options.load_model(named or model)
+    facts = {**chosen.info, "path": str(chosen.path), "fingerprint": chosen.fingerprint}
+    if format == "jsonl":
+        console.record(facts)
+        return
+    for line in _describe(facts):
+        console.line(line)
+
+
+def describe_size(facts: Mapping[str, Any]) -> str:
+    return ", ".join(console.count(facts[f"{noun}s"], noun) for noun in ("concept", "name", "rule"))
+
+
+def describe_source(source: Mapping[str, Any]) -> Iterator[str]:
+    """What was read from one dictionary, and what was not."""
+    about = ", ".join(str(source[key]) for key in ("format", "version") if source.get(key))
+    counts = ", ".join(
+        console.count(source[key], noun)
+        for key, noun in {"read": "concept", "names": "name"}.items()
+        if source.get(key)
+    )
+    yield source["name"] + (f" ({about})" if about else "") + (f": {counts}" if counts else "")
+    if source.get("codes"):
+        yield f"  {source['codes']:,} codes, which can be looked up but are not matched in text"
+    for cause, number in source.get("skipped", {}).items():
+        yield f"  skipped {number:,}: {cause}"
+    for note in source.get("notes", ()):
+        yield f"  {note}"
+
+
+def _describe(facts: Mapping[str, Any]) -> Iterator[str]:
+    yield f"{facts['name']}: {describe_size(facts)}"
+    yield ""
+    rows = {
+        "File": f"{facts['path']} (format {facts['format']})",
+        "Fingerprint": facts["fingerprint"],
+        "Method": f"{facts['method']}, accepting scores from {facts['threshold']:.2f}",
+        "Namespaces": _largest(facts["namespaces"]),
+        "Taxa": _largest(facts["taxa"]),
+    }
+    yield from (f"{label:13}{value}" for label, value in rows.items() if value)
+    sections = {
+        "Sources": [line for source in facts["sources"] for line in describe_source(source)],
+        "Training": list(_describe_training(facts["training"])),
+        "Accuracy": list(_describe_accuracy(facts["accuracy"])),
+    }
+    for heading, lines in sections.items():
+        if lines:
+            yield from ("", heading, *(f"  {line}" for line in lines))
+
+
+def _largest(counts: Mapping[Any, int]) -> str:
+    ranked = sorted(counts.items(), key=lambda entry: -entry[1])
+    shown = ", ".join(f"{key or 'none'} ({number:,})" for key, number in ranked[:_SHOWN_COUNTS])
+    rest = len(ranked) - _SHOWN_COUNTS
+    return f"{shown} and {rest:,} more" if rest > 0 else shown
+
+
+def _describe_training(training: Mapping[str, Any] | None) -> Iterator[str]:
+    if not training:
+        yield "None for this dictionary. `onoma train` learns from labelled documents."
+        return
+    for key, value in training.items():
+        yield f"{key}: {value}"
+
+
+def _describe_accuracy(accuracy: list[Mapping[str, Any]]) -> Iterator[str]:
+    if not accuracy:
+        yield "Not measured. `onoma evaluate` measures it on labelled documents."
+    for entry in accuracy:
+        yield str(entry)

@@ -1,0 +1,161 @@
+"""`onoma lookup`: names to ids, from arguments, a list or a curator's sheet."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Annotated, get_args
+
+import typer
+
+from onoma.cli import console, options, results
+from onoma.documents import LOOKUP_FORMATS, Provenance, read_terms, write_lookups
+from onoma.documents.protocol import Lookup
+from onoma.documents.rows import LOOKUP_COLUMNS, lookup_rows
+from onoma.documents.sheets import SHEET_FORMATS, lookup_sheet, read_sheet
+from onoma.files.tables import table_format
+from onoma.records import Match, Outcome, outcome
+
+_BATCH = 5_000
+_TERM_FORMATS = ("text", "csv", "tsv", "xlsx", "parquet")
+
+
+def lookup(
+    terms: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TERM", help="Names or ids.  [default: standard input]"),
+    ] = None,
+    input: Annotated[
+        str | None,
+        typer.Option("--input", "-i", metavar="FILE", help="One name a line, or a table."),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option("--column", metavar="NAME", help="The table's column that holds the names."),
+    ] = None,
+    model: options.Model = options.DEFAULT_MODEL,
+    output: options.Output = None,
+    format: Annotated[
+        str | None,
+        typer.Option("--format", metavar="FORMAT", help=results.format_help(LOOKUP_FORMATS)),
+    ] = None,
+    fuzzy: options.Fuzzy = True,
+    context: Annotated[
+        str | None,
+        typer.Option("--context", metavar="TEXT", help="Text around the name, to settle ties."),
+    ] = None,
+    taxa: options.Taxa = None,
+    namespaces: options.Namespaces = None,
+    branches: options.Branches = None,
+    to: options.To = None,
+    overrides: options.Overrides = None,
+    from_: Annotated[
+        str | None,
+        typer.Option("--from", metavar="FORMAT", help=options.from_help(_TERM_FORMATS)),
+    ] = None,
+    encoding: options.Encoding = "utf-8",
+    sheet: options.Sheet = None,
+    skip_bad: options.SkipBad = False,
+    threads: options.Threads = None,
+) -> None:
+    """Find the ids that names stand for, best first.
+
+    A table that is written to xlsx, csv or tsv comes back whole, with an id, name, score and
+    status added to each row. The status is matched, ambiguous (the candidates are listed),
+    repaired (a gene symbol that had become a date), fuzzy or none.
+
+    Examples:
+      onoma lookup p53 "IL 2" HER-2/neu
+      onoma lookup -m diseases "breast cancer" --to MESH
+      onoma lookup -i names.txt --format jsonl
+      onoma lookup -i sheet.xlsx --column Gene -o out.xlsx
+    """
+    if input is None and not terms:
+        if sys.stdin.isatty():
+            raise typer.BadParameter("give names, or a file of them with -i.")
+        input = "-"
+    if input is None and (column or sheet or from_):
+        raise typer.BadParameter("--column, --sheet and --from describe a file. Give it with -i.")
+    from_ = from_ and from_.lower()
+    if from_ not in (None, *_TERM_FORMATS):
+        raise typer.BadParameter(f"choose from {', '.join(_TERM_FORMATS)}.", param_hint="--from")
+    file = results.to_file(output)
+    format = results.chosen_format(file, format, LOOKUP_FORMATS)
+    is_table = input is not None and from_ != "text" and (column or from_ or table_format(input))
+    if is_table and terms:
+        raise typer.BadParameter("give either names or a table, not both.")
+    chosen = options.load_model(
+        model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
+    )
+    inputs = [*([input] if input else []), *options.model_files([chosen], overrides)]
+
+    with (
+        console.bad_records(skip_bad) as on_bad,
+        console.progress(show=input is not None and results.shows_progress(file)) as progress,
+    ):
+
+        def answer(batch: list[str]) -> list[list[Match]]:
+            if context is not None:
+                return [chosen.lookup(term, fuzzy=fuzzy, context=context) for term in batch]
+            return chosen.lookup_many(batch, fuzzy=fuzzy, threads=threads)
+
+        answers = _Answers(answer, progress)
+        summary: object = answers if file is not None else None
+        if input is not None and is_table and format in SHEET_FORMATS:
+            table = read_sheet(
+                input, column=column, sheet=sheet, format=from_, encoding=encoding, on_bad=on_bad
+            )
+            summary = lookup_sheet(
+                table, results.destination(file), answers.to_all, format=format, inputs=inputs
+            )
+        else:
+            names: Iterable[str] = terms or ()
+            if input is not None:
+                listed = read_terms(
+                    input,
+                    column=column,
+                    sheet=sheet,
+                    format=from_,
+                    encoding=encoding,
+                    on_bad=on_bad,
+                )
+                names = chain(names, listed)
+            if format == results.TABLE:
+                console.table(LOOKUP_COLUMNS, lookup_rows(answers.to_each(names)))
+            else:
+                write_lookups(
+                    answers.to_each(names),
+                    results.destination(file),
+                    format=format,
+                    provenance=Provenance(chosen.name, chosen.fingerprint),
+                    inputs=inputs,
+                )
+    if summary is not None:
+        console.notice(f"Wrote {file}: {summary}" if file is not None else str(summary))
+
+
+class _Answers:
+    """Looks names up in batches, and counts the outcomes."""
+
+    def __init__(
+        self, answer: Callable[[list[str]], list[list[Match]]], progress: console.Progress | None
+    ) -> None:
+        self._answer = answer
+        self._progress = progress
+        self._outcomes = Counter(dict.fromkeys(get_args(Outcome), 0))
+
+    def to_each(self, terms: Iterable[str], total: int = 0) -> Iterator[Lookup]:
+        remaining = iter(terms)
+        while batch := list(islice(remaining, _BATCH)):
+            if self._progress:
+                self._progress("Looking up names", self._outcomes.total(), total)
+            found = self._answer(batch)
+            self._outcomes.update(map(outcome, found))
+            yield from zip(batch, found, strict=True)
+
+    def to_all(self, terms: list[str]) -> list[Sequence[Match]]:
+        return [matches for _, matches in self.to_each(terms, len(terms))]
+
+    def __str__(self) -> str:
+        counts = ", ".join(f"{count:,} {status}" for status, count in self._outcomes.items())
+        return f"{console.count(self._outcomes.total(), 'name')}: {counts}."

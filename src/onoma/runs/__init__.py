@@ -1,0 +1,1 @@
+"""Annotation of streams and of whole corpora."""

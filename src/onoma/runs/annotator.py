@@ -1,0 +1,131 @@
+"""A stream of documents through one or more models, in batches and in order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from onoma.documents import read_documents
+from onoma.documents.protocol import Annotated, Provenance
+from onoma.records import Annotation, Document, Mention, Overlap, ScoredConcept, Span
+
+if TYPE_CHECKING:
+    from onoma.model import Model
+
+# Enough to keep many cores busy between two returns to Python, and only a few megabytes.
+_BATCH_CHARACTERS = 1_000_000
+_BATCH_DOCUMENTS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How the inputs are read."""
+
+    format: str | None = None
+    encoding: str = "utf-8"
+    text_column: str | None = None
+    id_column: str | None = None
+    sheet: str | None = None
+
+    def documents(self, paths: Sequence[str], **hooks: Any) -> Iterator[Document]:
+        return read_documents(paths, **asdict(self), **hooks)
+
+
+@dataclass(frozen=True, slots=True)
+class Annotator:
+    """Models and their settings. With `spans`, only the input's own spans of `types` are linked."""
+
+    models: tuple["Model", ...]
+    threshold: float | None = None
+    overlap: Overlap = "longest"
+    spans: bool = False
+    types: tuple[str, ...] = ()
+
+    @property
+    def provenance(self) -> Provenance:
+        return Provenance(
+            ", ".join(model.name for model in self.models),
+            " ".join(model.fingerprint for model in self.models),
+        )
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """All that decides the results, under the names of the command's options."""
+        return {
+            "model": [model.fingerprint for model in self.models],
+            "threshold": self.threshold,
+            "overlap": self.overlap,
+            "spans": self.spans,
+            "type": sorted(kind.casefold() for kind in self.types),
+        }
+
+    def stream(
+        self, documents: Iterable[Document], *, threads: int | None = None
+    ) -> Iterator[Annotated]:
+        """Pair each document with its annotation, holding a few batches at most."""
+        if threads == 1:
+            for batch in _batches(documents):
+                yield from self._annotate(batch, 1)
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        # The kernel frees the GIL, so reading and writing can go on while a batch is annotated.
+        with ThreadPoolExecutor(1) as background:
+            ahead = None
+            for batch in _batches(documents):
+                ready, ahead = ahead, background.submit(self._annotate, batch, threads)
+                if ready is not None:
+                    yield from ready.result()
+            if ahead is not None:
+                yield from ahead.result()
+
+    def marked(self, document: Document) -> list[Span]:
+        """The document's own spans that are to be linked."""
+        wanted = {kind.casefold() for kind in self.types}
+        return [s for s in document.spans if not wanted or (s.type or "").casefold() in wanted]
+
+    def _annotate(self, batch: list[Document], threads: int | None) -> list[Annotated]:
+        each = [self._with_model(model, batch, threads) for model in self.models]
+        annotations = each[0] if len(each) == 1 else map(combine, zip(*each, strict=True))
+        return list(zip(batch, annotations, strict=True))
+
+    def _with_model(
+        self, model: "Model", batch: list[Document], threads: int | None
+    ) -> list[Annotation]:
+        if self.spans:
+            return [
+                model.annotate(
+                    d.text, threshold=self.threshold, overlap=self.overlap, spans=self.marked(d)
+                )
+                for d in batch
+            ]
+        return model.annotate_many(
+            [document.text for document in batch],
+            threads=threads,
+            threshold=self.threshold,
+            overlap=self.overlap,
+        )
+
+
+def combine(annotations: Sequence[Annotation]) -> Annotation:
+    """Several models' findings in one text. Where two say the same, the higher score stands."""
+    mentions: dict[tuple[int, int, str], Mention] = {}
+    for mention in sorted((m for a in annotations for m in a.mentions), key=lambda m: -m.score):
+        mentions.setdefault((mention.start, mention.end, mention.id), mention)
+    concepts: dict[str, ScoredConcept] = {}
+    for concept in sorted((c for a in annotations for c in a.concepts), key=lambda c: -c.score):
+        concepts.setdefault(concept.id, concept)
+    in_order = sorted(mentions.values(), key=lambda m: (m.start, -m.end))
+    return Annotation(tuple(in_order), tuple(concepts.values()))
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    characters = 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text)
+        if characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,214 @@
+"""A corpus run: many files to one output each, resumed by running it again."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from onoma.documents.reading import named_files
+from onoma.documents.writing import EXTENSIONS
+from onoma.errors import InputError
+from onoma.runs.annotator import Annotator, Reading
+from onoma.runs.job import Input, Job, Result, checksum, partial_folder
+from onoma.runs.ledger import Ledger, Receipt, open_ledger
+from onoma.runs.workers import spread
+
+# Small files travel in groups, since a trip to a worker and a ledger entry cost as much as one.
+_TASK_BYTES = 2**20
+_TASK_FILES = 64
+
+
+@dataclass(slots=True)
+class Summary:
+    """Totals over a run's inputs, those that an earlier run finished too."""
+
+    files: int = 0
+    resumed: int = 0
+    failed: int = 0
+    documents: int = 0
+    mentions: int = 0
+    deletions: int = 0
+    skipped: int = 0
+
+    def add(self, receipt: Receipt) -> None:
+        self.files += 1
+        self.documents += receipt.documents
+        self.mentions += receipt.mentions
+        self.deletions += receipt.deletions
+        self.skipped += receipt.skipped
+
+
+def annotate_corpus(
+    annotator: Annotator,
+    paths: Sequence[str],
+    folder: Path,
+    *,
+    reading: Reading,
+    format: str = "jsonl",
+    gzip: bool = False,
+    threads: int | None = None,
+    on_bad: Callable[[InputError], None] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Summary:
+    """Annotate every file under `paths` that `folder` does not yet hold the output of.
+
+    With `on_bad`, a file that cannot be read at all is reported and left for the next run.
+    """
+    extension = EXTENSIONS[format] + (".gz" if gzip else "")
+    inputs = _inputs(paths, folder, reading, extension)
+    settings = annotator.settings | {
+        "format": format,
+        "gzip": gzip,
+        "from": reading.format,
+        "encoding": reading.encoding,
+        "text-column": reading.text_column,
+        "id-column": reading.id_column,
+        "sheet": reading.sheet,
+    }
+    summary = Summary()
+    with open_ledger(folder, create=True) as ledger:
+        _refuse_other_settings(ledger, settings)
+        _clear_away(ledger)
+        waiting = []
+        for input in inputs:
+            if receipt := _still_done(ledger, input):
+                summary.add(receipt)
+                summary.resumed += 1
+            else:
+                waiting.append(input)
+        ledger.begin(settings, ((i.name, str(Path(i.path).resolve())) for i in waiting))
+
+        tasks = list(_tasks(waiting))
+        cores = threads or _cores()
+        processes = max(1, min(cores, len(tasks)))
+        job = Job(annotator, reading, folder, format, on_bad is not None, cores // processes)
+        total = sum(input.size for input in inputs)
+        done = total - sum(input.size for input in waiting)
+        task = f"Annotating {len(inputs):,} files"
+        try:
+            if progress:
+                progress(task, done, total)
+            with closing(spread(job, tasks, processes)) as finished:
+                for results in finished:
+                    ledger.enter((r.receipt, r.history) for r in results if r.receipt)
+                    for result in results:
+                        if result.error and job.stops_at(result):
+                            raise result.error
+                        _report(result, summary, on_bad)
+                        done += result.input.size
+                    if progress:
+                        progress(task, done, total)
+        finally:
+            shutil.rmtree(partial_folder(folder), ignore_errors=True)
+    return summary
+
+
+def _report(result: Result, summary: Summary, on_bad: Callable[[InputError], None] | None) -> None:
+    if on_bad:
+        for error in [result.error] if result.error else result.bad:
+            on_bad(error)
+    if result.receipt:
+        summary.add(result.receipt)
+    else:
+        summary.failed += 1
+
+
+def _inputs(paths: Sequence[str], folder: Path, reading: Reading, extension: str) -> list[Input]:
+    inputs: dict[str, Input] = {}
+    for given in paths:
+        if given == "-" or Path(given).is_fifo():
+            raise InputError("a corpus run reads files, not a pipe. Give -o a file's name.")
+        is_folder = Path(given).is_dir()
+        if is_folder and folder.resolve().is_relative_to(Path(given).resolve()):
+            raise InputError(
+                f"the outputs would be read as inputs, since this is within {given}. "
+                "Choose a folder outside it.",
+                folder,
+            )
+        for path, stem in named_files(given, reading.format):
+            relative = Path(path).relative_to(given) if is_folder else Path(Path(path).name)
+            if relative.suffix.lower() == ".gz":
+                relative = relative.with_suffix("")
+            input = Input(path, relative.as_posix() + extension, stem, Path(path).stat().st_size)
+            other = inputs.setdefault(input.name, input)
+            if other is not input and not Path(other.path).samefile(path):
+                raise InputError(
+                    f"{other.path} and {path} would both be written to {input.name}. "
+                    "Leave one out, or give the one folder that holds both of theirs."
+                )
+    return list(inputs.values())
+
+
+def _refuse_other_settings(ledger: Ledger, settings: dict[str, Any]) -> None:
+    earlier = ledger.settings
+    if earlier is None:
+        return
+    changes = [
+        "another model, or other filters or overrides"
+        if option == "model"
+        else _as_typed(option, earlier.get(option))
+        for option, value in settings.items()
+        if earlier.get(option) != value
+    ]
+    if changes:
+        raise InputError(
+            f"its outputs were made with {' and '.join(changes)}, and must not be mixed with "
+            "others. Repeat the first command, or choose another folder.",
+            ledger.folder,
+        )
+
+
+def _as_typed(option: str, value: object) -> str:
+    if value is None or value is False or value == []:
+        return f"no --{option}"
+    if value is True:
+        return f"--{option}"
+    return " ".join(f"--{option} {one}" for one in (value if isinstance(value, list) else [value]))
+
+
+def _still_done(ledger: Ledger, input: Input) -> Receipt | None:
+    receipt = ledger.receipt(input.name)
+    if receipt is None or not ledger.is_whole(receipt):
+        return None
+    source = Path(input.path).resolve()
+    same_place = str(source) == receipt.source
+    untouched = same_place and source.stat().st_mtime_ns == receipt.modified
+    if input.size == receipt.size and (untouched or checksum(input.path) == receipt.sha256):
+        return receipt
+    if not same_place:
+        raise InputError(
+            f"{input.name} in {ledger.folder} was made from a different file, {receipt.source}. "
+            "Delete that output to replace it, or choose another folder.",
+            input.path,
+        )
+    return None
+
+
+def _clear_away(ledger: Ledger) -> None:
+    """Remove what an ended run left behind: partial files, and outputs that it never entered."""
+    for name in ledger.waiting():
+        (ledger.folder / name).unlink(missing_ok=True)
+    shutil.rmtree(partial_folder(ledger.folder), ignore_errors=True)
+    partial_folder(ledger.folder).mkdir(exist_ok=True)
+
+
+def _tasks(inputs: list[Input]) -> Iterator[list[Input]]:
+    task: list[Input] = []
+    size = 0
+    for input in inputs:
+        task.append(input)
+        size += input.size
+        if size >= _TASK_BYTES or len(task) >= _TASK_FILES:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

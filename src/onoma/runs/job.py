@@ -1,0 +1,157 @@
+"""The work on one input file of a corpus run."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from onoma.documents import write_annotations
+from onoma.documents.protocol import Annotated
+from onoma.errors import InputError
+from onoma.records import Document
+from onoma.runs.annotator import Annotator, Reading
+from onoma.runs.ledger import STATE_FOLDER, History, Receipt
+
+# A worker hands its bad records over when it ends, and a file may hold nothing else.
+_MAX_LISTED = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A file to annotate. `name` is its output's, and `stem` the id of a text without one."""
+
+    path: str
+    name: str
+    stem: str
+    size: int
+
+
+@dataclass(slots=True)
+class Result:
+    """What became of an input: a receipt, or else the error that stopped it."""
+
+    input: Input
+    receipt: Receipt | None = None
+    history: bytes = b""
+    bad: list[InputError] = field(default_factory=list)
+    error: InputError | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Everything that a worker needs, whichever file it is given."""
+
+    annotator: Annotator
+    reading: Reading
+    folder: Path
+    format: str
+    skip_bad: bool
+    threads: int
+
+    def run(self, inputs: list[Input]) -> list[Result]:
+        results = []
+        for input in inputs:
+            result = Result(input)
+            results.append(result)
+            try:
+                self._annotate(input, result)
+            except InputError as error:
+                result.error = error
+                if self.stops_at(result):
+                    break
+        return results
+
+    def stops_at(self, result: Result) -> bool:
+        """Whether the run must end. --skip-bad passes a bad input, but never a failed write."""
+        if result.error is None:
+            return False
+        return not self.skip_bad or result.error.path == str(self.folder / result.input.name)
+
+    def _annotate(self, input: Input, result: Result) -> None:
+        before = Path(input.path).stat()
+        tally = _Tally(result.bad)
+        output = self.folder / input.name
+        # Unfinished files stay out of sight in one place, where the next run clears them away.
+        partial = partial_folder(self.folder) / f"{os.urandom(8).hex()}{output.suffix}"
+        on_bad = tally.skip if self.skip_bad else None
+        documents = self.reading.documents(
+            [input.path], name=input.stem, on_bad=on_bad, on_delete=tally.delete
+        )
+        annotated = self.annotator.stream(tally.reading(documents), threads=self.threads)
+        try:
+            write_annotations(
+                tally.writing(annotated),
+                partial,
+                format=self.format,
+                provenance=self.annotator.provenance,
+            )
+        except InputError as error:
+            if error.path == str(partial):
+                raise InputError(error.problem, output) from None
+            raise
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        output.parent.mkdir(parents=True, exist_ok=True)
+        partial.replace(output)
+        result.history = tally.history.finish()
+        result.receipt = Receipt(
+            name=input.name,
+            source=str(Path(input.path).resolve()),
+            size=before.st_size,
+            modified=before.st_mtime_ns,
+            sha256=checksum(input.path),
+            output_size=output.stat().st_size,
+            documents=tally.documents,
+            mentions=tally.mentions,
+            deletions=tally.deletions,
+            skipped=tally.skipped,
+        )
+
+
+class _Tally:
+    """Counts a file's records, and keeps deletions in their place while reading runs ahead."""
+
+    def __init__(self, bad: list[InputError]) -> None:
+        self.history = History()
+        self.documents = self.mentions = self.deletions = self.skipped = 0
+        self._bad = bad
+        self._read = 0
+        self._deleted: deque[tuple[int, str]] = deque()
+
+    def skip(self, error: InputError) -> None:
+        self.skipped += 1
+        if self.skipped <= _MAX_LISTED:
+            self._bad.append(error)
+
+    def delete(self, id: str) -> None:
+        self.deletions += 1
+        self._deleted.append((self._read, id))
+
+    def reading(self, documents: Iterator[Document]) -> Iterator[Document]:
+        for document in documents:
+            self._read += 1
+            yield document
+
+    def writing(self, results: Iterator[Annotated]) -> Iterator[Annotated]:
+        for document, annotation in results:
+            self._note_deletions()
+            self.history.add(document.id, len(annotation.mentions))
+            self.documents += 1
+            self.mentions += len(annotation.mentions)
+            yield document, annotation
+        self._note_deletions()
+
+    def _note_deletions(self) -> None:
+        while self._deleted and self._deleted[0][0] <= self.documents:
+            self.history.add(self._deleted.popleft()[1], None)
+
+
+def partial_folder(folder: Path) -> Path:
+    return folder / STATE_FOLDER / "partial"
+
+
+def checksum(path: str) -> str:
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
