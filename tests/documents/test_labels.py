@@ -24,6 +24,7 @@ def read(tmp_path):
         "10\t7\n10\t8\n11\t7\n",
         "\ufeff10\t7\t\r\n\r\n10\t 8 \r\n\t\r\n11\t7",
         "# made by us\n10\t7\n10\t8\n11\t7\n",
+        "Our labels\nMarch\n\n10\t7\n10\t8\n11\t7\n",
         "10 7\n10 8\n11  7\n",
         '"10","7"\n"10","8"\n"11","7"\n',
         "Our labels\n\nGene ID;PMID;Curator\n7;10;x\n8;10;y\n7;11;z\n",
@@ -54,6 +55,16 @@ def test_genes_marked_as_not_in_the_abstract_are_counted(read):
     skipped = Counter()
     assert len(read("a\t1\tY\na\t2\tN\nb\t2\tN\n", skipped=skipped)) == 1
     assert skipped == {"marked N": 2}
+
+
+def test_a_spreadsheet_error_is_neither_a_comment_nor_an_id(read):
+    with pytest.raises(InputError, match="line 2"):
+        read("10\t7\n#N/A\t8\n")
+
+
+def test_gene2pubmed_without_its_papers_is_refused(read):
+    with pytest.raises(InputError, match="no PubMed_ID column"):
+        read("#tax_id\tGeneID\n9606\t7\n")
 
 
 def test_a_row_without_an_id_stops_the_run_or_is_skipped(read):

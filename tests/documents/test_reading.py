@@ -69,6 +69,7 @@ def test_plain_text_is_untouched_whatever_it_starts_with(read, text):
     ("name", "content", "options", "message"),
     [
         ("f.pdf", "%PDF-1.7", {}, "Extract the text"),
+        ("f.xml", "", {}, "the file is empty"),
         ("f.xml", "<html/>", {}, "not PubMed, JATS or BioC"),
         ("f.xml", "<collection/>", {"format": "pubmed"}, "root element is <collection>"),
         ("f.csv", "a,b\n1,2\n", {}, r"found: a, b.*--text-column"),
@@ -237,17 +238,17 @@ def test_bioc_passages_that_all_start_at_zero_follow_each_other(read):
     assert (document.text, document.spans) == ("One Two", (Span(4, 7),))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory in kB")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 def test_memory_stays_flat_over_a_long_pubmed_file(tmp_path):
     record = f"<PubmedArticle>{citation('<Language>eng</Language>' * 50)}</PubmedArticle>"
     (tmp_path / "f.xml").write_text(f"<PubmedArticleSet>{record * 15_000}</PubmedArticleSet>")
     script = """
-import itertools, resource, sys
+import itertools, re, sys
 from onoma.documents import read_documents
 documents = read_documents(sys.argv[1])
 for count in (1000, None):
     sum(1 for _ in itertools.islice(documents, count))
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    print(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1])
 """
     peaks = subprocess.check_output([sys.executable, "-c", script, tmp_path / "f.xml"]).split()
     assert int(peaks[1]) - int(peaks[0]) < 20_000

@@ -36,7 +36,7 @@ def split_ids(cell: str) -> tuple[str, ...]:
 
 def whole_number(value: object, what: str) -> int:
     """An offset or a length, as a file gives it."""
-    digits = str(value).strip()
+    digits = str(value).strip().removesuffix(".0")
     if not (digits.isdecimal() and len(digits) < 16):
         raise BadRecordError(f"{what} should be a whole number, but is {digits[:40]!r}.")
     return int(digits)

@@ -4,7 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from onoma.documents.reading import as_paths
@@ -26,6 +26,7 @@ _ID_HEADERS = (
 )
 _SNIPPET_HEADERS = ("snippet", "text", "mention", "evidence")
 _SAMPLE = 1000
+_NO_ID = {"", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +72,18 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
     rows = (row for row in _rows(path, options) if any(row[1]))
     sample = list(islice(rows, _SAMPLE))
     layout = _layout(sample, path)
-    sample = [row for row in sample if row[0] > layout.header_line and row[1][0][:1] != "#"]
+    sample = [row for row in sample if row[0] > layout.header_line and not _is_comment(row[1])]
     # Fly has a gene called N, so the column is a flag only if it is one in every row.
     flags = {cells[2].upper() if len(cells) > 2 else "" for _, cells in sample}
     flagged = "Y" in flags and flags <= {"Y", "N", "X"}
     taken = {layout.document, layout.id, *layout.others, *([2] if flagged else [])}
     needed = max(layout.document, layout.id)
     for line, cells in chain(sample, rows):
-        if cells[0].startswith("#"):
+        if _is_comment(cells):
             continue
-        if len(cells) <= needed or not (cells[layout.document] and cells[layout.id]):
+        if len(cells) <= needed or not _NO_ID.isdisjoint(
+            (cells[layout.document], cells[layout.id])
+        ):
             problem = "expected a document's id, a tab and a concept's id."
             options.reject(InputError(problem, name, line))
         elif flagged and cells[2:3] in (["N"], ["n"]):
@@ -88,6 +91,10 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
         else:
             snippets = tuple([cell for at, cell in enumerate(cells) if cell and at not in taken])
             yield Label(cells[layout.document], cells[layout.id], snippets, name, line)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and cells[0] not in _NO_ID
 
 
 def _layout(sample: list[Row], path: str) -> _Layout:
@@ -106,11 +113,24 @@ def _layout(sample: list[Row], path: str) -> _Layout:
                 if name and not name.startswith(_SNIPPET_HEADERS)
             )
             return _Layout(document, id, tuple(others), line)
+        if {"taxid", "geneid"} <= set(names):
+            raise InputError("the header has no PubMed_ID column.", display_name(path), line)
     # Cutting gene2pubmed down to one species with grep loses its header.
     numeric = all(len(cells) == 3 and "".join(cells).isdecimal() for _, cells in sample)
-    if numeric and ("gene2pubmed" in Path(path).name.lower() or len(sample) > 2):
+    one_species = len(sample) > 2 and len({cells[0] for _, cells in sample}) == 1
+    if numeric and ("gene2pubmed" in Path(path).name.lower() or one_species):
         return _Layout(2, 1, (0,))
-    return _Layout()
+    return _Layout(header_line=_title_end(sample))
+
+
+def _title_end(sample: list[Row]) -> int:
+    """Without a header, a title is known by rows of one cell that an empty row sets apart."""
+    for (line, cells), (next_line, following) in pairwise(sample):
+        if any(cells[1:]):
+            break
+        if next_line > line + 1 and any(following[1:]):
+            return line
+    return 0
 
 
 def _rows(path: str, options: ReadOptions) -> Iterator[Row]:

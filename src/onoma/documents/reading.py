@@ -64,7 +64,7 @@ _XML_ROOTS = {
 _FIRST_TAG = re.compile(r"<(?:!--.*?(?:-->|\Z)|([A-Za-z_][\w.-]*))", re.DOTALL)
 _PUBTATOR_START = re.compile(r"(?:#.*\n\s*)*+[^|\t\r\n]+\|[ta]\|")
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"')
-_BIOC_KEY = re.compile(r'(?<!\\)"(?:passages|infons|PubTator3)"\s*:')
+_BIOC_KEY = re.compile(r'(?<!\\)"(passages|offset|infons|PubTator3)"\s*:')
 
 
 def read_documents(
@@ -188,6 +188,8 @@ def recognise(source: Source) -> str:
     found = _by_content(head, suffix) or table_format(source.path, start) or _SUFFIXES.get(suffix)
     if found:
         return found
+    if suffix in _XML_SUFFIXES and not head:
+        raise source.error("the file is empty. Fetch or export it again.")
     if suffix in _XML_SUFFIXES or head.startswith("<?xml"):
         raise source.error(
             "this is not PubMed, JATS or BioC XML. Name its format with --from, "
@@ -205,9 +207,8 @@ def _by_content(head: str, suffix: str) -> str | None:
         root = next((tag[1] for tag in _FIRST_TAG.finditer(head) if tag[1]), "")
         return _XML_ROOTS.get(root)
     if start := _JSON_START.match(head):
-        if _BIOC_KEY.search(head) and not (
-            _SUFFIXES.get(suffix) == "jsonl" and '"offset"' not in head
-        ):
+        keys = set(_BIOC_KEY.findall(head))
+        if keys & {"infons", "PubTator3"} or keys >= {"passages", "offset"}:
             return "bioc-json"
         return "json" if start[1] or suffix == ".json" else "jsonl"
     if head.startswith("PMID- "):
