@@ -91,6 +91,18 @@ def test_a_csv_comes_back_as_its_spreadsheet_saved_it(run):
     )
 
 
+def test_excels_separator_line_is_kept(run):
+    content, _ = run("sep=;\nDose;Gene\n1,5;ABC1\n")
+    assert content.startswith(b"sep=;\nDose;Gene;id;")
+
+
+def test_a_workbook_with_macros_keeps_its_extension(workbook, tmp_path):
+    sheet = read_sheet(workbook.rename(tmp_path / "in.xlsm"))
+    with pytest.raises(InputError, match=r"End the name in \.xlsm"):
+        lookup_sheet(sheet, tmp_path / "out.xlsx", lookup)
+    assert lookup_sheet(sheet, tmp_path / "out.xlsm", lookup, format="xlsx").statuses["matched"]
+
+
 def test_answers_never_cover_a_cell_beyond_the_header(run):
     content, _ = run("Sample,Gene\n1,ABC1,a remark\n")
     assert content.decode().splitlines()[1].startswith("1,ABC1,a remark,007")

@@ -13,7 +13,7 @@ from onoma.documents.terms import TERM_COLUMNS, checked_term, open_term_column
 from onoma.documents.writing import open_output, output_format
 from onoma.errors import InputError
 from onoma.files.delimited import Row
-from onoma.files.streams import ReadOptions, StrPath, open_binary
+from onoma.files.streams import ReadOptions, StrPath, open_binary, suffix_of
 from onoma.files.tables import header_key, open_table
 from onoma.records import Match, Outcome, outcome
 
@@ -111,6 +111,12 @@ def lookup_sheet(
     """
     path = output if isinstance(output, str | os.PathLike) else None
     format = output_format(path, format, SHEET_FORMATS)
+    if format == "xlsx" and suffix_of(sheet.path) == ".xlsm" and suffix_of(path or "") == ".xlsx":
+        raise InputError(
+            "Excel does not open a workbook with macros under this name. "
+            "End the name in .xlsm, and give --format xlsx.",
+            path,
+        )
     with open_output(output, [sheet.path, *inputs]) as out:
         distinct = [term for term in dict.fromkeys(sheet.terms) if term]
         found = dict(zip(distinct, lookup(distinct), strict=True))
@@ -194,6 +200,8 @@ def _write(
             out.write(codecs.BOM_UTF8)
         line_end = "\r\n" if b"\r\n" in start else "\n"
         separator = ";" if (format, sheet.separator) == ("csv", ";") else separator
+        if start.removeprefix(codecs.BOM_UTF8).startswith(b"sep="):
+            out.write(f"sep={separator}{line_end}".encode())
     writer = DelimitedWriter(out, separator, line_end=line_end)
     for row in _extended(sheet, added):
         writer.write_row(row)
