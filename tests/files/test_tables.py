@@ -61,6 +61,11 @@ def test_a_cell_of_data_is_not_taken_for_the_header(tmp_path):
     assert (table.recognised, table.header) == (False, ["1", "a"])
 
 
+def test_the_one_column_asked_for_is_found_under_a_row_of_group_titles(tmp_path):
+    _, rows = read(tmp_path / "t.csv", "About,Values\nGene,Dose\nTP53,1\n", wanted=["gene"])
+    assert rows == [["TP53", "1"]]
+
+
 def test_stray_quotation_marks_between_tabs_are_text(tmp_path):
     _, rows = read(tmp_path / "t.tsv", 'id\tname\n1\t"open\n2\t5"\n3\t"kinky" hair\n4\t"a\nb"\n')
     assert [name for _, name in rows] == ['"open', '5"', '"kinky" hair', "a\nb"]

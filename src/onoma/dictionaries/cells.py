@@ -1,5 +1,6 @@
 """Reading the cells of published tables, whose columns are known by name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -9,6 +10,9 @@ from onoma.files.delimited import Row
 from onoma.files.tables import Table
 
 MAX_COUNT = 2**31 - 1
+SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"))
+
+_GROUPED = re.compile(r"(\d{1,3}(?:[,\s]\d{3}){1,3}|\d{1,10})(?:\.0)?")
 
 
 def named_rows(
@@ -22,12 +26,17 @@ def named_rows(
             raise InputError(problem, source.path)
     positions = [table.column(name) for name in (*required, *optional)]
     for line, cells in table:
-        if cells[0].startswith("#"):
+        if is_comment(cells) or cells == table.header:
             continue
         if len(cells) > len(table.header):
             source.reject(too_wide(cells, table), line)
         else:
             yield line, ["" if n is None else cells[n].strip() for n in positions]
+
+
+def is_comment(cells: list[str]) -> bool:
+    """Whether a row is a remark. A name may begin with `#` too, but then has cells beside it."""
+    return cells[0].startswith("#") and (cells[0].startswith(("# ", "##")) or not any(cells[1:]))
 
 
 def too_wide(cells: list[str], table: Table) -> str:
@@ -41,7 +50,7 @@ def too_wide(cells: list[str], table: Table) -> str:
 def all_rows(table: Table) -> Iterator[Row]:
     """The rows of a table that has no header, without comments and empty rows."""
     rows = chain(table.above, [(table.header_line, table.header)], table)
-    return (row for row in rows if any(map(str.strip, row[1])) and not row[1][0].startswith("#"))
+    return (row for row in rows if any(map(str.strip, row[1])) and not is_comment(row[1]))
 
 
 def parts(cell: str, separator: str = "|") -> list[str]:
@@ -51,6 +60,8 @@ def parts(cell: str, separator: str = "|") -> list[str]:
 
 def whole_number(cell: str) -> int | None:
     """The count or taxon in a cell, or None if it is not one that a model can store."""
-    if cell.isascii() and cell.isdigit() and len(cell) <= 10 and int(cell) <= MAX_COUNT:
-        return int(cell)
-    return None
+    if not (cell.isdecimal() and len(cell) <= 10):
+        if not (written := _GROUPED.fullmatch(cell)):
+            return None
+        cell = "".join(filter(str.isdecimal, written[1]))
+    return int(cell) if int(cell) <= MAX_COUNT else None

@@ -1,7 +1,7 @@
 """Telling strings that dictionaries list as names, but that nobody writes as one.
 
 The patterns are narrow on purpose. A code that slips through seldom occurs in text, while
-a name taken for a code is lost: P2RX7 and B3GAT1 have the shape of UniProt accessions.
+a name taken for a code is lost: O3FAR1 and B3GAT1 have the shape of UniProt accessions.
 """
 
 import re
@@ -13,7 +13,7 @@ _CODE = re.compile(
     | (?:HGNC|MGI|RGD|MIM|OMIM|MESH|CHEBI|GeneID|UniProt(?:KB)?):[A-Z]?\d\w*
     | (?:ENS|OTT)[A-Z]{1,6}\d{11}(?:\.\d+)?                  # Ensembl, Vega
     | [NX][MRP]_\d{6,9}(?:\.\d+)?                            # RefSeq
-    | [OQ]\d[A-Z\d]{3}\d                                     # UniProt accession
+    | Q\d[A-Z\d]{3}\d | O\d{5}                               # UniProt accession
     | [A-Z\d]{1,10}_(?:HUMAN|MOUSE|RAT|YEAST|DROME|DANRE|CAEEL|ARATH|ECOLI)
     | (?:CAS[ :]?)?\d{2,7}-\d\d-\d
     | https?://\S+

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from onoma.dictionaries.cells import SPREADSHEET_ERRORS
 from onoma.dictionaries.concepts import absorb, clean_names, to_concept, to_entry
 from onoma.dictionaries.protocol import Entry, Popularity, Record, Retired, Source
 from onoma.records import MAX_NAME_LENGTH, Concept
@@ -89,6 +90,8 @@ def _fault(entry: Entry) -> str | None:
     )
     if len(whole) > MAX_NAME_LENGTH and max(map(len, texts), default=0) > MAX_NAME_LENGTH:
         return f"a name of {entry.id} is longer than the limit, {MAX_NAME_LENGTH:,} characters."
+    if errors := SPREADSHEET_ERRORS.intersection((entry.id, *texts)):
+        return f"a cell holds the spreadsheet error {min(errors)}. Type its value as text."
     if "\0" in whole or not (whole.isascii() or _is_unicode(whole)):
         return f"the record of {entry.id} holds a NUL or half a character. Check its encoding."
     return None

@@ -1,5 +1,6 @@
 """Making clean concepts out of entries, and entries back out of concepts."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -16,10 +17,12 @@ _RANK = {status: rank for rank, status in enumerate(_ORDER)}
 
 
 def clean_names(names: Iterable[Name]) -> list[Name]:
-    """Names on one line and without outer spaces, none empty, and codes marked as such."""
+    """Names trimmed, on one line, with composed accents, none empty, and codes marked as such."""
     cleaned: list[Name] = []
     for written, status in names:
         text = written.strip() if written.isprintable() else " ".join(written.split())
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", text)
         if text:
             cleaned.append((text, "code" if status != "preferred" and is_code(text) else status))
     return cleaned

@@ -84,7 +84,7 @@ def _read_file(
         found = collect(formats.reader(name).read(source), source)
     if not (found.concepts or found.retired or found.popularity):
         causes = "; ".join(f"{cause}: {count:,}" for cause, count in source.skipped.items())
-        advice = f"Skipped: {causes}." if causes else "If it is in another format, use --from."
+        advice = f"Skipped: {causes}." if causes else "Add records, or check --from."
         raise InputError(f"read as {name}, it holds no concept. {advice}", source.path)
     names = codes = 0
     for concept in found.concepts.values():

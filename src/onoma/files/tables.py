@@ -71,14 +71,18 @@ class Table:
     def require(self, *names: str, holding: str, option: str) -> int:
         """Like `column`, but its absence is an error that says which `option` puts it right."""
         position = self.column(*names)
+        if position is None and len(names) == 1:
+            raise self.missing(f"it has no column '{names[0]}'", option)
         if position is None:
-            found = ", ".join(cell.strip()[:40] for cell in self.header[:30] if cell.strip())
-            asked = f"has no column '{names[0]}'" if len(names) == 1 else ""
-            problem = asked or f"cannot tell which column holds {holding}"
-            raise InputError(
-                f"{problem} (found: {found or 'nothing'}). Name it with {option}.", self.path
-            )
+            raise self.missing(f"cannot tell which column holds {holding}", option)
         return position
+
+    def missing(self, problem: str, option: str) -> InputError:
+        """The error for a column that was not found, with those that were."""
+        found = ", ".join(cell.strip()[:40] for cell in self.header[:30] if cell.strip())
+        return InputError(
+            f"{problem} (found: {found or 'nothing'}). Name it with {option}.", self.path
+        )
 
     def __iter__(self) -> Iterator[Row]:
         return self.rows()
@@ -209,11 +213,10 @@ def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
     best, best_merit, widest = None, (0, False), 0
     for position, cells in enumerate(rows):
         hits, width = _hits(cells, keys), _extent(cells)
-        # One wanted word under rows that are as wide is data, such as the gene type "gene".
-        if (hits > 1 or (hits and (width > widest or widest == 1))) and (
-            merit := (hits, width > 1)
-        ) > best_merit:
-            best, best_merit = position, merit
+        # Under rows that are as wide, one of many usual names is data, such as the type "gene".
+        stands_out = hits > 1 or len(keys) == 1 or width > widest or widest == 1
+        if hits and stands_out and (hits, width > 1) > best_merit:
+            best, best_merit = position, (hits, width > 1)
         if _is_content(cells):
             widest = max(widest, width)
     if best is not None:

@@ -7,17 +7,22 @@ from onoma.dictionaries.cells import all_rows, parts
 from onoma.dictionaries.protocol import Entry, Record, Source
 
 _ID = re.compile(r"(?=\D*\d)[^\s,;]{1,200}|[\w.]+:\S+")
-_SYMBOL = re.compile(r"[A-Za-z][A-Za-z\d-]{1,9}")
+_SYMBOL = re.compile(r"[A-Z][A-Z\d-]{1,7}|C\d+orf\d+|[A-Z][a-z]{1,4}\d{1,2}[a-z]?")
 _SERIAL = re.compile(r"\d{4}")
+_MOST_COMPARED = 500
 _WORD = re.compile(r"[A-Z]+|\d+")
 
 
 def recognise(source: Source) -> bool:
     table = source.table
-    first = table.header
-    if source.options.columns or table.recognised or len(first) < 2:
+    if source.options.columns or not _is_record(table.header):
         return False
-    return bool(_ID.fullmatch(first[0].strip()))
+    # Among records, a row with a name such as "code" or "label" is no header.
+    return not table.recognised or any(_is_record(cells) for _, cells in table.above)
+
+
+def _is_record(cells: list[str]) -> bool:
+    return len(cells) > 1 and bool(_ID.fullmatch(cells[0].strip()))
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -34,29 +39,24 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _display_name(names: list[str]) -> str:
-    """The upper-case symbol that the other names bear out best, or else the first name."""
-    symbols = [n for n in names if _SYMBOL.fullmatch(n) and n[:1].isupper() and not n.istitle()]
-    symbols += [n for n in names if _SYMBOL.fullmatch(n) and n.istitle() and n.isupper()]
-    if len(symbols) < 2 or len(names) > 500:
+    """The symbol that best abbreviates the long names, or else the first name."""
+    symbols = [name for name in names if _SYMBOL.fullmatch(name)]
+    if len(symbols) < 2 or len(names) > _MOST_COMPARED:
         return (symbols or names or [""])[0]
-    spelled = [_WORD.findall(name.upper()) for name in names]
-    initials = [
-        "".join(w if w.isdigit() else w[0] for w in words) for words in spelled if words[2:]
-    ]
-    joined = ["".join(words) for words in spelled]
+    long_names = [_WORD.findall(name.upper()) for name in names if " " in name]
+    initials = ["".join(w if w.isdigit() else w[0] for w in words) for words in long_names if words]
 
-    def support(symbol: str) -> tuple[bool, bool, float]:
+    def merit(symbol: str) -> tuple[bool, bool, float]:
         letters = set(symbol)
         agreement = sum(
             len(letters.intersection(other)) / len(letters.union(other))
             for other in initials
             if other[0] == symbol[0]
         )
-        echoes = sum(name.startswith(symbol) for name in joined)
         return (
             not _SERIAL.search(symbol),
             symbol.isupper() and "-" not in symbol,
-            agreement + echoes / 2,
+            agreement + len(symbol) / 20,
         )
 
-    return max(symbols, key=support)
+    return max(symbols, key=merit)

@@ -37,14 +37,14 @@ def read(source: Source) -> Iterator[Record]:
     with_mitochondrion = set()
     side: list[tuple[Entry, bool]] = []
     for line, cells in _rows(source):
-        taxon = whole_number(cells[0])
-        if not (taxon and cells[1].isdigit() and cells[2]):
+        taxon, gene = whole_number(cells[0]), whole_number(cells[1])
+        if not (taxon and gene and cells[2]):
             source.reject("a gene needs a numeric tax_id and GeneID, and a symbol.", line)
             continue
         if cells[2] == "NEWENTRY":
             source.skip("NEWENTRY placeholder")
             continue
-        entry = _entry(["" if cell == "-" else cell for cell in cells], species_of(taxon), line)
+        entry = _entry(gene, species_of(taxon), ["" if c == "-" else c for c in cells[2:]], line)
         mitochondrial = cells[6] == "MT"
         if taxon in SIDE_TAXA:
             side.append((entry, mitochondrial))
@@ -70,8 +70,8 @@ def _rows(source: Source) -> Iterator[Row]:
     return named_rows(source, COLUMNS[:3], (*COLUMNS[3:], *_COUNT_COLUMNS))
 
 
-def _entry(cells: list[str], taxon: int, line: int) -> Entry:
-    _, gene, symbol, locus, aliases, xrefs, _, _, description, kind, *rest = cells
+def _entry(gene: int, taxon: int, cells: list[str], line: int) -> Entry:
+    symbol, locus, aliases, xrefs, _, _, description, kind, *rest = cells
     approved_symbol, approved_name, _, designations, _, popularity, papers = rest
     names: list[Name] = [(symbol, "preferred"), (approved_symbol, "official")]
     long_names: list[Name] = [(approved_name, "official"), (description, "official")]

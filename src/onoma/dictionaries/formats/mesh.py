@@ -47,7 +47,7 @@ def read(source: Source) -> Iterator[Record]:
 
 def _records(source: Source) -> Iterator[Element]:
     try:
-        for _, element in iterparse(GuardedXml(source.stream, source.path)):
+        for _, element in iterparse(GuardedXml(source)):
             if element.tag in _RECORDS:
                 yield element
                 element.clear()

@@ -64,7 +64,8 @@ def recognise(source: Source) -> bool:
     head = source.head
     if _XML.match(head):
         return "22-rdf-syntax-ns#" in head
-    return suffix_of(source.path) in (".ttl", ".nt", ".owl", ".ofn") or bool(_TURTLE.search(head))
+    named = suffix_of(source.path) in (".ttl", ".nt")
+    return named or bool(_TURTLE.search(head) or _OTHER_OWL.match(head))
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -94,7 +95,7 @@ def read(source: Source) -> Iterator[Record]:
 def _triples(source: Source) -> Iterator[Any]:
     stream: Any
     if _XML.match(source.head):
-        stream, syntax = GuardedXml(source.stream, source.path), RdfFormat.RDF_XML
+        stream, syntax = GuardedXml(source), RdfFormat.RDF_XML
     else:
         text = decoded(source.stream, source.path, source.options.encoding)
         stream, syntax = source.closing.enter_context(text), RdfFormat.TURTLE

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import get_args
 
-from onoma.dictionaries.cells import parts, too_wide, whole_number
+from onoma.dictionaries.cells import is_comment, parts, too_wide, whole_number
 from onoma.dictionaries.identifiers import cross_references, curie, known_namespace
 from onoma.dictionaries.protocol import Entry, Name, Record, Retired, Source
 from onoma.dictionaries.species import species_of
@@ -25,6 +25,8 @@ _NAMES = (
     *("name", "label", "term", "full name", "approved name", "gene name", "concept name"),
     *("disease name", "chemical name", "drug name", "compound name"),
 )
+# Too common in cells to tell a header by.
+_KINDS = ("gene", "protein", "disease", "chemical", "drug", "compound", "concept")
 _FACTS = {
     "status": ("synonym type", "name type", "scope", "status"),
     "alternative_ids": ("alternative ids", "alternative id", "alt ids", "alt id", "secondary ids"),
@@ -54,8 +56,8 @@ _COMMAS = re.compile(r"[|\n]|,(?!\d)")
 _ID_LIST = re.compile(r"[|;,\n]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
-_NUMBER = re.compile(r"(?:NCBITaxon:)?(\d{1,3}(?:[, ]\d{3})+|\d+)(?:\.0)?", re.IGNORECASE)
-_NO_VALUE = ("", "-", "NA", "N/A")
+_FLOAT = re.compile(r"(\d+)\.0")
+_NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +80,7 @@ def read(source: Source) -> Iterator[Record]:
     sample = list(islice(rows, _SAMPLE_ROWS))
     layout = _Layout(source, [cells for _, cells in sample])
     for line, cells in chain(sample, rows):
-        if cells == table.header or (cells[0].startswith("#") and not any(cells[1:])):
+        if cells == table.header or is_comment(cells):
             continue
         try:
             record = layout.record(cells, line)
@@ -94,6 +96,9 @@ class _Layout:
     def __init__(self, source: Source, sample: list[list[str]]) -> None:
         self.table = table = source.table
         self.id, self.namespace = _id_column(source)
+        # pandas writes 7157.0 once an id is missing. Among other decimals, as in ICD-9, it stays.
+        ids = filter(None, (cells[self.id].strip() for cells in sample))
+        self.ids_are_floats = all(map(_FLOAT.fullmatch, ids))
         self.names = _name_columns(source, sample, self.id)
         taken = {self.id, *(column.position for column in self.names)}
         facts = {fact: table.column(*names) for fact, names in _FACTS.items()}
@@ -104,6 +109,8 @@ class _Layout:
         if unused := [
             h.strip() for n, h in enumerate(table.header) if h.strip() and n not in taken
         ]:
+            if self.names[0].status != "preferred" and not source.options.synonym_columns:
+                raise _no_name_column(table)
             source.notes.append(f"columns not used: {', '.join(unused)}")
         # A stray comma in CSV would shift a name's tail there unseen, so CSV may not run on.
         self.runs_on = table.separator != "," and any(
@@ -115,6 +122,8 @@ class _Layout:
         identifier = cells[self.id].strip()
         if _ROUNDED.fullmatch(identifier):
             raise InputError(f"a spreadsheet has rounded the id to {identifier}. Type it as text.")
+        if self.ids_are_floats:
+            identifier = identifier.removesuffix(".0")
         if self.namespace and identifier and ":" not in identifier:
             identifier = f"{self.namespace}:{identifier}"
         facts = {fact: cells[n].strip() for fact, n in self.facts.items()}
@@ -179,8 +188,9 @@ def _name_columns(source: Source, sample: list[list[str]], id_position: int) -> 
         main = table.require(options.name_column, holding="the names", option="--name-column")
         statuses[main] = "preferred"
     else:
-        for position in (table.column(*_SYMBOLS), table.column(*_NAMES)):
-            if position is not None:
+        found = [table.column(*_SYMBOLS), table.column(*_NAMES)]
+        for position in [table.column(*_KINDS)] if found == [None, None] else found:
+            if position is not None and position != id_position:
                 statuses[position] = "official" if statuses else "preferred"
     columns = [_NameColumn(n, status, lambda cell: [cell]) for n, status in statuses.items()]
     chosen = [
@@ -196,8 +206,12 @@ def _name_columns(source: Source, sample: list[list[str]], id_position: int) -> 
             cells = [row[position] for row in sample] if not usual or usual["many"] else []
             columns.append(_NameColumn(position, status, _splitter(source, name, cells)))
     if not columns:
-        table.require(*_NAMES, holding="the names", option="--name-column")
+        raise _no_name_column(table)
     return columns
+
+
+def _no_name_column(table: Table) -> InputError:
+    return table.missing("cannot tell which column holds the names", "--name-column")
 
 
 def _splitter(source: Source, column: str, cells: list[str]) -> Callable[[str], list[str]]:
@@ -226,15 +240,14 @@ def _splitter(source: Source, column: str, cells: list[str]) -> Callable[[str], 
 
 
 def _ids(cell: str | None) -> list[str]:
-    return [i for i in map(str.strip, _ID_LIST.split(cell or "")) if i not in _NO_VALUE]
+    return [i for i in map(str.strip, _ID_LIST.split(cell or "")) if i.lower() not in _NO_VALUE]
 
 
 def _number(facts: dict[str, str], fact: str) -> int | None:
     cell = facts.get(fact, "")
-    if cell in _NO_VALUE:
+    if cell.lower() in _NO_VALUE:
         return None
-    written = _NUMBER.fullmatch(cell)
-    number = whole_number(re.sub("[, ]", "", written[1])) if written else None
+    number = whole_number(cell.removeprefix("NCBITaxon:"))
     if number is None:
         raise InputError(f"the {fact} must be a whole number, and is {cell[:40]!r}.")
     return number
