@@ -58,6 +58,14 @@ def test_obsolete_terms_lead_to_their_replacements(read_files, statuses):
     assert dictionary.sources[0]["skipped"]["obsolete, with no replacement"] == 1
 
 
+def test_columns_named_for_one_file_leave_a_published_table_alone(read_files):
+    published = "#tax_id\tGeneID\tSymbol\tSynonyms\n9606\t1\tA1\t-\n"
+    merged = read_files(
+        published, "Nr,Wort\n1,ours\n", id_column="Nr", name_column="Wort", prefix="NCBIGene"
+    )
+    assert names(merged) == {"NCBIGene:1": ["A1", "ours"]}
+
+
 def test_a_prefix_goes_on_bare_ids_only(read_files):
     assert list(names(read_files("id,name\n1,a\nB:2,b\n", prefix="A"))) == ["A:1", "B:2"]
     with pytest.raises(InputError, match="cannot be a prefix"):

@@ -120,9 +120,15 @@ class Source:
             )
         )
 
+    @cached_property
+    def has_chosen_columns(self) -> bool:
+        """Whether the columns that the user named are this file's, and so overrule its format."""
+        chosen = self.options.columns
+        return bool(chosen) and all(self.table.column(name) is not None for name in chosen)
+
     def has_columns(self, *names: str) -> bool:
-        """Whether the table has them all, and the user has not named columns of their own."""
-        return not self.options.columns and all(self.table.column(n) is not None for n in names)
+        """Whether the table has all of a format's columns, and not the user's."""
+        return not self.has_chosen_columns and all(self.table.column(n) is not None for n in names)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The numbered lines that are not blank."""

@@ -1,6 +1,7 @@
 """Rows of CSV and TSV text."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
@@ -34,7 +35,7 @@ def delimited_rows(
     for number, line in iter(pull, None):
         if '"' in line:
             taken: list[tuple[int, str]] = []
-            cells = _quoted_row(continued(line, taken), separator, f'{separator} "' in line)
+            cells = _quoted_row(continued(line, taken), separator, _is_spaced(line, separator))
             if cells is not None:
                 yield number, cells
                 continue
@@ -49,12 +50,17 @@ def delimited_rows(
         yield number, line.split(separator)
 
 
+def _is_spaced(line: str, separator: str) -> bool:
+    """Whether quoted cells were typed with a space after the separator, as in `a, "b"`."""
+    if separator == "\t" or f'{separator} "' not in line:
+        return False
+    quoted_cell = f'(?:^|(?<={re.escape(separator)}))"(?:[^"]|"")*+"?'
+    return f'{separator} "' in re.sub(quoted_cell, "", line)
+
+
 def _quoted_row(lines: Iterator[str], separator: str, spaced: bool) -> list[str] | None:
-    skip_spaces = spaced and separator != "\t"
     try:
-        cells = next(
-            csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=skip_spaces)
-        )
+        cells = next(csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=spaced))
     except csv.Error:
         return None
     # Two stray marks on different lines would swallow the rows between them.

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[A-Z]+|\d+")
 
 def recognise(source: Source) -> bool:
     table = source.table
-    if source.options.columns or not _is_record(table.header):
+    if source.has_chosen_columns or not _is_record(table.header):
         return False
     # Among records, a row with a name such as "code" or "label" is no header.
     return not table.recognised or any(_is_record(cells) for _, cells in table.above)
