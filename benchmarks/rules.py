@@ -26,10 +26,11 @@ from onoma.rules.measures import names_of
 
 GENES = "entrezGeneLexicon.list"
 DISEASES = "medic_06Jul2012.txt"
+PHENOTYPES = "hp.obo.gz"
 CHEMICALS = "mesh-chemicals.tsv.gz"
 SPECIES = "names.dmp.gz"
 OPTIONAL_KINDS = ("word", "ending", "spelling", "brackets", "order")
-HELD_OUT = 10_000
+HELD_OUT = 5_000
 
 
 def speed(folder: Path) -> None:
@@ -54,7 +55,7 @@ def speed(folder: Path) -> None:
 
 
 def kinds(folder: Path) -> None:
-    for dictionary in (DISEASES, GENES, CHEMICALS):
+    for dictionary in (DISEASES, PHENOTYPES, GENES, CHEMICALS):
         concepts, queries = split(folder / dictionary)
         for left_out in (None, *OPTIONAL_KINDS):
             ledger = Ledger(concepts, alpha=0.1, limit=SAMPLE_NAMES)
@@ -67,7 +68,7 @@ def kinds(folder: Path) -> None:
 def sampling(folder: Path) -> None:
     for dictionary in (CHEMICALS, SPECIES):
         concepts, queries = split(folder / dictionary)
-        for sample in (SAMPLE_NAMES // 3, SAMPLE_NAMES, sys.maxsize):
+        for sample in (SAMPLE_NAMES // 2, SAMPLE_NAMES, sys.maxsize):
             start = time.process_time()
             learned = learn_rules(concepts, sample=sample)
             seconds = time.process_time() - start

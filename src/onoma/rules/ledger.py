@@ -15,7 +15,7 @@ from onoma.rules.measures import complexity, names_of
 from onoma.rules.rule import Rule
 
 # Learning takes time and memory in step with this. docs/rules.md shows what sampling costs.
-SAMPLE_NAMES = 300_000
+SAMPLE_NAMES = 200_000
 
 _EXAMPLES = 3
 

@@ -15,10 +15,10 @@ _LEFT_OUT = ("code", "learned")
 
 def names_of(concept: Concept) -> list[str]:
     """The concept's distinct names that rules are learned from and measured on."""
-    names = [synonym.text for synonym in concept.synonyms if synonym.status not in _LEFT_OUT]
-    if all(synonym.text != concept.name for synonym in concept.synonyms):
-        names.insert(0, concept.name)
-    return list(dict.fromkeys(names))
+    names = {concept.name: True}
+    for synonym in concept.synonyms:
+        names[synonym.text] = synonym.status not in _LEFT_OUT
+    return [name for name, takes_part in names.items() if takes_part]
 
 
 def ambiguity(concepts: Iterable[Concept], *, normalize: Normalize = str) -> float:

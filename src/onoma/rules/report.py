@@ -68,8 +68,9 @@ def summary(learned: LearnedRules) -> str:
     sample = f", a sample of the dictionary's {learned.all_names:,}" if learned.sampled else ""
     return (
         f"{len(learned.effects):,} rule{'' if len(learned.effects) == 1 else 's'}, {origin}. "
-        f"On {learned.names:,} names{sample}, variability goes from {learned.variability:.3f} to "
-        f"{last.variability:.3f} and ambiguity from {learned.ambiguity:.3f} to {last.ambiguity:.3f}."
+        f"On {learned.names:,} names{sample}, "
+        f"variability goes from {learned.variability:.3f} to {last.variability:.3f} "
+        f"and ambiguity from {learned.ambiguity:.3f} to {last.ambiguity:.3f}."
     )
 
 

@@ -49,9 +49,12 @@ def word_swaps(forms: Sequence[str], owners: NDArray[np.int32]) -> list[Swap]:
     _, once = np.unique(swaps + _mix(runs.owner[one]), return_index=True)
     _, first, counts = np.unique(swaps[once], return_index=True, return_counts=True)
     one, other = one[once[first]], other[once[first]]
-    edges = np.array([(hash(word[:2]), hash(word[-3:])) for word in vocabulary])
-    alike = (edges[ids[runs.start[one]]] == edges[ids[runs.start[other]]]).any(axis=1)
-    alike &= (runs.length[one] == 1) & (runs.length[other] == 1) & ~is_number[ids[runs.start[one]]]
+    word, other_word = ids[runs.start[one]], ids[runs.start[other]]
+    alike = np.zeros(len(one), np.bool_)
+    for edge in (slice(2), slice(-3, None)):
+        edges = np.array([each[edge] for each in vocabulary])
+        alike |= edges[word] == edges[other_word]
+    alike &= (runs.length[one] == 1) & (runs.length[other] == 1) & ~is_number[word]
     wanted = (counts > 1) | alike
 
     def spelled(chosen: Numbers) -> list[str]:
