@@ -1,17 +1,13 @@
 """Learn from labelled documents which of a dictionary's matches to believe."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from onoma.errors import InputError
+from onoma.model import Model
 from onoma.training.examples import MAX_WEAK_IDS, Documents, Labels, Progress, TrainingData, gather
-
-if TYPE_CHECKING:
-    from onoma.model import Model
 
 __all__ = ["Method", "check_settings", "fit_model", "train"]
 

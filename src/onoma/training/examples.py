@@ -1,23 +1,23 @@
 """Join documents with their labels, and report what could not be used."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from onoma.documents import read_documents, read_labels
 from onoma.errors import InputError
+from onoma.model import Model
 from onoma.records import Document, Span
 from onoma.training.identifiers import LabelResolver
 
-if TYPE_CHECKING:
-    from onoma.model import Model
-
 MAX_WEAK_IDS = 10
+NOTHING_NAMED = (
+    "no document holds a name of any of its labels, so there is nothing to learn from. "
+    "Check that the labels belong to these documents."
+)
 _SHOWN = 10
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -33,7 +33,7 @@ class Example:
     """A document with the main ids of its concepts, and the labels that the dictionary lacks.
 
     The document's spans are those of the wanted types, with main ids. `names` pairs the text
-    of each span and snippet with its id, and `unknown_spans` says where `unknown` ids stand.
+    of each span and snippet with its id. The last two fields say the same of `unknown` ids.
     """
 
     document: Document
@@ -41,6 +41,7 @@ class Example:
     unknown: frozenset[str] = frozenset()
     names: tuple[tuple[str, str], ...] = ()
     unknown_spans: tuple[Span, ...] = ()
+    unknown_names: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +107,9 @@ class _CorpusReader:
         label_files = [] if isinstance(labels, Mapping) else _as_list(labels)
         has_list = isinstance(labels, Mapping) or bool(label_files)
         texts, repeated = _distinct(self._documents(sources), unique_ids=has_list)
+        skipped: Counter[str] = Counter()
         listed, missing = self._listed(
-            labels if isinstance(labels, Mapping) else label_files, {d.id for d in texts}
+            labels if isinstance(labels, Mapping) else label_files, {d.id for d in texts}, skipped
         )
 
         examples, crowded, also_clean = [], [], []
@@ -142,6 +144,7 @@ class _CorpusReader:
             "unknown_ids": _tally([label for label, _ in unknown.most_common()]),
             "ids_through_xrefs": _tally(sorted(used & self.resolve.through_xrefs)),
             "missing_documents": _tally(missing),
+            "skipped_rows": dict(skipped),
             "repeated_documents": _tally(repeated),
         }
         if max_ids is not None:
@@ -151,24 +154,24 @@ class _CorpusReader:
         return examples, report
 
     def _documents(self, sources: list[Any]) -> Iterator[Document]:
-        for source in sources:
-            if isinstance(source, Document):
-                yield source
-            else:
-                yield from read_documents([source], encoding=self.encoding, **self.reading)
+        yield from (source for source in sources if isinstance(source, Document))
+        paths = [source for source in sources if not isinstance(source, Document)]
+        yield from read_documents(paths, encoding=self.encoding, **self.reading)
 
     def _listed(
-        self, labels: list[StrPath] | Mapping[str, Iterable[str]], present: set[str]
+        self,
+        labels: list[StrPath] | Mapping[str, Iterable[str]],
+        present: set[str],
+        skipped: Counter[str],
     ) -> tuple[_Listed, list[str]]:
         """The labels of the documents at hand, and the other documents that have labels."""
         rows: Iterable[tuple[str, str, Iterable[str]]]
         if isinstance(labels, Mapping):
             rows = ((str(key), str(i), ()) for key, ids in labels.items() for i in _as_list(ids))
         else:
-            rows = (
-                (row.document, row.id, row.snippets)
-                for row in read_labels(labels, encoding=self.encoding)
-            )
+            on_bad = self.reading.get("on_bad")
+            read = read_labels(labels, encoding=self.encoding, on_bad=on_bad, skipped=skipped)
+            rows = ((row.document, row.id, row.snippets) for row in read)
         listed: _Listed = {document: {} for document in present}
         missing: dict[str, None] = {}
         for document, label, snippets in rows:
@@ -193,15 +196,15 @@ class _CorpusReader:
                 names += [(document.text[span.start : span.end], i) for i in known]
             if lacking := tuple(label for label in span.ids if label in unknown):
                 unknown_spans.append(replace(span, ids=lacking))
-        for label, snippets in given.items():
-            if main := self.resolve(label):
-                names += [(snippet, main) for snippet in snippets if snippet]
+        snippets = [(text, label) for label, texts in given.items() for text in texts if text]
+        names += [(text, main) for text, label in snippets if (main := self.resolve(label))]
         return Example(
             replace(document, spans=tuple(spans)),
             ids,
             unknown,
             tuple(dict.fromkeys(names)),
             tuple(unknown_spans),
+            tuple((text, label) for text, label in snippets if label in unknown),
         )
 
 

@@ -1,13 +1,9 @@
 """Find the concept that a label means, however the corpus spells its id."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from onoma.model import Model
+from onoma.model import Model
 
 # Other names that corpora and ontologies give to the same namespace.
 _NAMESPACES = {

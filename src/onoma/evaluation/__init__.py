@@ -1,0 +1,1 @@
+"""Measure a model against labelled documents, and repeat the papers' experiments."""

@@ -1,0 +1,131 @@
+"""What Crim's two methods share: from scored matches to mentions and a list of concepts."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma._kernel.indexing import loose_key
+from onoma.index import Index
+from onoma.index.catalog import STATUSES, Catalog
+from onoma.matching.mentions import annotation_of
+from onoma.matching.protocol import Options
+from onoma.records import Annotation, Candidate, Mention, Overlap, ScoredConcept
+
+# A rival came close if it has this share of a mention's score.
+_CLOSE = 0.5
+_MOST_RIVALS = 5
+
+
+class Hit(NamedTuple):
+    """A match of one concept's name. With a `veto`, no threshold lets it through."""
+
+    start: int
+    end: int
+    concept: int
+    synonym: str
+    score: float
+    veto: str = ""
+    evidence: tuple[tuple[str, float], ...] = ()
+
+
+def text_names(catalog: Catalog) -> tuple[list[str], list[int]]:
+    """The dictionary's names that may be matched in text, and their concepts' positions."""
+    owners = np.repeat(np.arange(len(catalog)), np.diff(catalog.first_names))
+    places = np.flatnonzero(catalog.statuses != STATUSES.index("code"))
+    return [catalog.spellings[place] for place in places.tolist()], owners[places].tolist()
+
+
+def refusals(hits: Sequence[Hit], threshold: float, overlap: Overlap) -> list[str]:
+    """Why each hit is rejected, or "" if it is not.
+
+    As in the paper, a score must exceed the threshold, and rivals are judged apart: one
+    stretch of text may keep several ids.
+    """
+    too_low = f"its score is not above the threshold, {threshold:g}"
+    reasons = [
+        hit.veto or (too_low if threshold and hit.score <= threshold else "") for hit in hits
+    ]
+    if overlap == "nested":
+        return reasons
+
+    def precedence(n: int) -> tuple[float, float, int]:
+        hit = hits[n]
+        ranks = (hit.start - hit.end, -hit.score)
+        return (*(ranks if overlap == "longest" else (ranks[1], ranks[0])), hit.start)
+
+    holders: dict[int, tuple[int, int]] = {}
+    winner = "longer" if overlap == "longest" else "better"
+    for n in sorted((n for n, reason in enumerate(reasons) if not reason), key=precedence):
+        place = hits[n][:2]
+        if any(holders.get(offset, place) != place for offset in range(*place)):
+            reasons[n] = f"it overlaps a {winner} mention"
+        else:
+            holders.update(dict.fromkeys(range(*place), place))
+    return reasons
+
+
+def accepted(hits: Sequence[Hit], threshold: float) -> set[int]:
+    """The concepts that `annotate` would give for these hits."""
+    reasons = refusals(hits, threshold, "longest")
+    return {hit.concept for hit, reason in zip(hits, reasons, strict=True) if not reason}
+
+
+class HitMatcher(ABC):
+    """A matcher for a method that scores each match by itself."""
+
+    via: str
+
+    def __init__(self, index: Index) -> None:
+        self._catalog = index.catalog
+
+    @abstractmethod
+    def hits(self, text: str, *, floor: float, evidence: bool) -> list[Hit]:
+        """The text's matches. Those that score under `floor` may be left out."""
+
+    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+        annotations = []
+        for text in texts:
+            hits = self.hits(text, floor=options.threshold * _CLOSE, evidence=False)
+            judged = self._judge(text, hits, options)
+            annotations.append(annotation_of(c.mention for c in judged if c.accepted))
+        return annotations
+
+    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]:
+        return list(self._judge(text, self.hits(text, floor=0, evidence=evidence), options))
+
+    def _judge(self, text: str, hits: list[Hit], options: Options) -> Iterator[Candidate]:
+        hits = sorted(
+            (_restricted(hit, text, options) for hit in hits if _allowed(hit, options)),
+            key=lambda hit: (hit.start, -hit.end, -hit.score, hit.concept),
+        )
+        ids, names = self._catalog.ids, self._catalog.preferred
+        linked = [ScoredConcept(ids[hit.concept], names[hit.concept], hit.score) for hit in hits]
+        contenders: defaultdict[tuple[int, int], list[ScoredConcept]] = defaultdict(list)
+        for hit, concept in zip(hits, linked, strict=True):
+            if not hit.veto:
+                contenders[hit[:2]].append(concept)
+        reasons = refusals(hits, options.threshold, options.overlap)
+        for hit, concept, reason in zip(hits, linked, reasons, strict=True):
+            others = islice((c for c in contenders[hit[:2]] if c is not concept), _MOST_RIVALS)
+            rivals = tuple(c for c in others if c.score >= hit.score * _CLOSE)
+            words = text[hit.start : hit.end]
+            mention = Mention(
+                *hit[:2], words, concept.id, concept.name, hit.score, hit.synonym, self.via, rivals
+            )
+            yield Candidate(mention, not reason, reason or "accepted", hit.evidence)
+
+
+def _allowed(hit: Hit, options: Options) -> bool:
+    return options.allowed is None or bool(options.allowed[hit.concept])
+
+
+def _restricted(hit: Hit, text: str, options: Options) -> Hit:
+    if options.forbidden:
+        names = (text[hit.start : hit.end], hit.synonym)
+        if any((loose_key(name), hit.concept) in options.forbidden for name in names):
+            return hit._replace(score=0.0, veto="an override forbids it")
+    return hit
