@@ -10,6 +10,7 @@ ctypedef unsigned char byte
 
 cdef enum:
     BLOCK = 64
+    ANCHORS = 4
     SPACE = 32
     UNCHANGED = -1
     # Shorter words are left whole, because they are mostly symbols or parts of symbols.
@@ -30,14 +31,11 @@ cdef struct Step:
     int new_length
     byte[256] marked
 
-# The rules of a block that a bigram calls up, a bit each. A rule is tried only if the name
-# holds both its first and its last bigram.
-cdef struct Callers:
-    uint64_t first
-    uint64_t last
-
+# Rules are grouped so that each is a bit of one word. `callers` holds the rules that have a
+# bigram as each of their anchors, and a rule is tried only if the name holds all of its anchors.
 cdef struct Block:
-    Callers[BIGRAMS] callers
+    uint64_t[BIGRAMS][ANCHORS] callers
+    uint64_t anchored
     uint64_t always
     Step[BLOCK] steps
 
@@ -150,7 +148,8 @@ cdef class Rewriter:
                     length = changed
                     memcpy(name, spare, length)
                     later = ~(bit | (bit - 1))
-                    waiting = callable_rules(block, name, length) & later
+                    if block.anchored & later:
+                        waiting = callable_rules(block, name, length) & later
         return length
 
 
@@ -172,24 +171,27 @@ cdef install(Block* block, int place, rule):
         step.marked[<byte>value] = True
     bigrams = required_bigrams(rule)
     if bigrams:
-        block.callers[<int>bigrams[0]].first |= bit
-        block.callers[<int>bigrams[len(bigrams) - 1]].last |= bit
+        block.anchored |= bit
+        for anchor in range(ANCHORS):
+            bigram = bigrams[anchor * (len(bigrams) - 1) // (ANCHORS - 1)]
+            block.callers[<int>bigram][<int>anchor] |= bit
     else:
         block.always |= bit
 
 
 cdef inline uint64_t callable_rules(Block* block, const byte* name, int length) noexcept nogil:
-    cdef uint64_t first = 0, last = 0
+    cdef uint64_t first = 0, second = 0, third = 0, last = 0
+    cdef const uint64_t* callers
     cdef unsigned int bigram = GAP
     cdef int at
-    for at in range(length):
-        bigram = next_bigram(bigram, CLASSES[name[at]])
-        first |= block.callers[bigram].first
-        last |= block.callers[bigram].last
-    bigram = next_bigram(bigram, GAP)
-    first |= block.callers[bigram].first
-    last |= block.callers[bigram].last
-    return first & last | block.always
+    for at in range(length + 1):
+        bigram = next_bigram(bigram, CLASSES[name[at]] if at < length else GAP)
+        callers = block.callers[bigram]
+        first |= callers[0]
+        second |= callers[1]
+        third |= callers[2]
+        last |= callers[3]
+    return first & second & third & last | block.always
 
 
 cdef inline int run(
@@ -325,15 +327,15 @@ cdef inline int drop_marks(
     const Step* step, const byte* name, int length, byte* spare
 ) noexcept nogil:
     cdef int at, size = 0
-    cdef bint after_mark = False
+    cdef int after_mark = 0, after_digit = 0
     cdef byte value
     for at in range(length):
         value = name[at]
-        if after_mark and is_digit(value) and size and is_digit(spare[size - 1]):
-            if not step.marked[value]:
-                spare[size] = SPACE
-                size += 1
+        if after_mark & after_digit & is_digit(value):
+            spare[size] = SPACE
+            size += 1
         after_mark = step.marked[value]
+        after_digit = is_digit(value) | (after_digit & after_mark)
         spare[size] = value
         size += not after_mark
     return size
