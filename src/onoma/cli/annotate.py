@@ -77,6 +77,12 @@ def annotate(
         raise typer.BadParameter("give files or --text, or pipe a text in.")
     if text and (spans or types):
         raise typer.BadParameter("--spans and --type need a file that marks spans, not --text.")
+    for name in files or ():
+        if " " in name and not os.path.exists(name):  # noqa: PTH110 (Path.exists can raise)
+            shown = name if len(name) < 200 else f"{name[:60]}..."
+            raise InputError(
+                "no such file. To annotate a text itself, put --text before it.", shown
+            )
     paths = [] if text else files or ["-"]
     folder = _run_folder(paths, output, format)
     if gzip and folder is None:

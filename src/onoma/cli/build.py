@@ -36,6 +36,7 @@ def build(
             "--alpha",
             metavar="A",
             min=0,
+            max=10,
             help="The weight of variability against ambiguity. Higher gives bolder rules.",
         ),
     ] = 0.1,
@@ -138,6 +139,11 @@ def build(
     for source in info["sources"]:
         for line in describe_source(source):
             console.notice(line)
+    if (learned := model._learned_rules).sampled:
+        console.notice(
+            f"The rules were learned from a sample: {learned.names:,} of "
+            f"{learned.all_names:,} names."
+        )
     console.notice(f"Wrote {output}: {describe_size(info)}.")
 
 

@@ -69,10 +69,13 @@ def _describe(facts: Mapping[str, Any]) -> Iterator[str]:
         "Taxa": _largest(facts["taxa"]),
     }
     yield from (f"{label:13}{value}" for label, value in rows.items() if value)
+    general = (facts["training"] or {}).get("general")
     sections = {
         "Sources": [line for source in facts["sources"] for line in describe_source(source)],
-        "Training": list(_describe_training(facts["training"])),
-        "Accuracy": list(_describe_accuracy(facts["accuracy"])),
+        "Training": _describe_training(facts["training"]),
+        "Accuracy on other dictionaries" if general else "Accuracy": _describe_accuracy(
+            facts["accuracy"]
+        ),
     }
     for heading, lines in sections.items():
         if lines:
@@ -86,16 +89,30 @@ def _largest(counts: Mapping[Any, int]) -> str:
     return f"{shown} and {rest:,} more" if rest > 0 else shown
 
 
-def _describe_training(training: Mapping[str, Any] | None) -> Iterator[str]:
-    if not training:
-        yield "None for this dictionary. `onoma train` learns from labelled documents."
-        return
-    for key, value in training.items():
-        yield f"{key}: {value}"
+def _describe_training(training: Mapping[str, Any] | None) -> list[str]:
+    if not training or training.get("general"):
+        return [
+            "None on this dictionary: it has the general classifier, which was trained on others.",
+            "`onoma train` learns from labelled documents.",
+        ]
+    if "labels" not in training:
+        return [_in_words(training)]
+    from onoma.training.account import describe_data
+
+    return describe_data(training)
 
 
-def _describe_accuracy(accuracy: list[Mapping[str, Any]]) -> Iterator[str]:
-    if not accuracy:
-        yield "Not measured. `onoma evaluate` measures it on labelled documents."
-    for entry in accuracy:
-        yield str(entry)
+def _describe_accuracy(accuracy: list[Mapping[str, Any]]) -> list[str]:
+    unmeasured = "Not measured. `onoma evaluate` measures it on labelled documents."
+    return [_in_words(entry) for entry in accuracy] or [unmeasured]
+
+
+def _in_words(entry: Mapping[str, Any]) -> str:
+    """What a record is about, then its figures. Each training method keeps its own."""
+    about = ", ".join(value for value in entry.values() if isinstance(value, str))
+    figures = ", ".join(
+        f"{value:,} {key}" if isinstance(value, int) else f"{key} {value:.3f}"
+        for key, value in entry.items()
+        if isinstance(value, int | float) and not isinstance(value, bool)
+    )
+    return ": ".join(filter(None, (about, figures.replace("_", " ").replace("f1", "F1"))))

@@ -1,18 +1,16 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
-import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
 import onoma
 from onoma import records
 from onoma.documents import DOCUMENT_FORMATS
-
-if TYPE_CHECKING:
-    from onoma.model import Model as LoadedModel
+from onoma.model import Model as LoadedModel
+from onoma.runs.ensemble import restrict_each
 
 DEFAULT_MODEL = "human-genes"
 
@@ -25,12 +23,6 @@ def _text_encoding(name: str) -> str:
             f"{name!r} is not a text encoding. Try utf-8, utf-16, cp1252 or latin-1."
         ) from None
     return name
-
-
-def _a_number(value: float | None) -> float | None:
-    if value is not None and math.isnan(value):
-        raise typer.BadParameter("give a number from 0 to 1.")
-    return value
 
 
 def from_help(formats: Sequence[str]) -> str:
@@ -97,7 +89,6 @@ Threshold = Annotated[
         metavar="P",
         min=0,
         max=1,
-        callback=_a_number,
         help="The lowest score to accept. Higher is more precise, and finds less.  "
         "[default: the model's own]",
     ),
@@ -154,45 +145,23 @@ Overrides = Annotated[
 ]
 
 
-def load_model(
-    name: str,
-    *,
-    namespaces: list[str] | None = None,
-    taxa: list[int] | None = None,
-    branches: list[str] | None = None,
-    to: str | None = None,
-    overrides: Path | None = None,
-) -> "LoadedModel":
-    """Open the model that -m names, under the options that restrict it."""
-    model = onoma.load(name)
-    if not (namespaces or taxa or branches or to or overrides):
-        return model
-    return model.restrict(
-        namespaces=namespaces or (),
-        taxa=taxa or (),
-        branches=branches or (),
-        to=to,
-        overrides=overrides,
-    )
+def load_model(name: str, **restrictions: Any) -> LoadedModel:
+    """Open the model that -m names, under those options of `Model.restrict` that were given."""
+    return onoma.load(name).restrict(**_given(restrictions))
 
 
-def load_models(
-    names: list[str] | None,
-    *,
-    namespaces: list[str] | None = None,
-    taxa: list[int] | None = None,
-    branches: list[str] | None = None,
-    to: str | None = None,
-    overrides: Path | None = None,
-) -> tuple["LoadedModel", ...]:
-    return tuple(
-        load_model(
-            n, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
-        )
-        for n in names or [DEFAULT_MODEL]
-    )
+def load_models(names: list[str] | None, **restrictions: Any) -> tuple[LoadedModel, ...]:
+    """The same, where -m may be repeated."""
+    distinct = list(dict.fromkeys(names or [DEFAULT_MODEL]))
+    if len(distinct) == 1:
+        return (load_model(distinct[0], **restrictions),)
+    return restrict_each([onoma.load(name) for name in distinct], **_given(restrictions))
 
 
-def model_files(models: Iterable["LoadedModel"], overrides: Path | None) -> list[Path]:
+def _given(restrictions: dict[str, Any]) -> dict[str, Any]:
+    return {option: value for option, value in restrictions.items() if value}
+
+
+def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[Path]:
     """Inputs that are easy to forget, and that an output must not replace either."""
     return [Path(path) for path in (*(model.path for model in models), overrides) if path]

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from onoma.documents import read_documents
 from onoma.documents.protocol import Annotated, Provenance
-from onoma.records import Annotation, Document, Mention, Overlap, ScoredConcept, Span
-
-if TYPE_CHECKING:
-    from onoma.model import Model
+from onoma.model import Model
+from onoma.records import Annotation, Document, Overlap, Span
+from onoma.runs.ensemble import combine
 
 # Enough to keep many cores busy between two returns to Python, and only a few megabytes.
 _BATCH_CHARACTERS = 1_000_000
@@ -34,7 +33,7 @@ class Reading:
 class Annotator:
     """Models and their settings. With `spans`, only the input's own spans of `types` are linked."""
 
-    models: tuple["Model", ...]
+    models: tuple[Model, ...]
     threshold: float | None = None
     overlap: Overlap = "longest"
     spans: bool = False
@@ -89,7 +88,7 @@ class Annotator:
         return list(zip(batch, annotations, strict=True))
 
     def _with_model(
-        self, model: "Model", batch: list[Document], threads: int | None
+        self, model: Model, batch: list[Document], threads: int | None
     ) -> list[Annotation]:
         if self.spans:
             return [
@@ -104,18 +103,6 @@ class Annotator:
             threshold=self.threshold,
             overlap=self.overlap,
         )
-
-
-def combine(annotations: Sequence[Annotation]) -> Annotation:
-    """Several models' findings in one text. Where two say the same, the higher score stands."""
-    mentions: dict[tuple[int, int, str], Mention] = {}
-    for mention in sorted((m for a in annotations for m in a.mentions), key=lambda m: -m.score):
-        mentions.setdefault((mention.start, mention.end, mention.id), mention)
-    concepts: dict[str, ScoredConcept] = {}
-    for concept in sorted((c for a in annotations for c in a.concepts), key=lambda c: -c.score):
-        concepts.setdefault(concept.id, concept)
-    in_order = sorted(mentions.values(), key=lambda m: (m.start, -m.end))
-    return Annotation(tuple(in_order), tuple(concepts.values()))
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

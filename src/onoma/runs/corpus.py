@@ -1,6 +1,5 @@
 """A corpus run: many files to one output each, resumed by running it again."""
 
-import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -11,6 +10,7 @@ from typing import Any
 from onoma.documents.reading import named_files
 from onoma.documents.writing import EXTENSIONS
 from onoma.errors import InputError
+from onoma.model import available_cores
 from onoma.runs.annotator import Annotator, Reading
 from onoma.runs.job import Input, Job, Result, checksum, partial_folder
 from onoma.runs.ledger import Ledger, Receipt, open_ledger
@@ -82,7 +82,7 @@ def annotate_corpus(
         ledger.begin(settings, ((i.name, str(Path(i.path).resolve())) for i in waiting))
 
         tasks = list(_tasks(waiting))
-        cores = threads or _cores()
+        cores = threads or available_cores()
         processes = max(1, min(cores, len(tasks)))
         job = Job(annotator, reading, folder, format, on_bad is not None, cores // processes)
         total = sum(input.size for input in inputs)
@@ -206,9 +206,3 @@ def _tasks(inputs: list[Input]) -> Iterator[list[Input]]:
             task, size = [], 0
     if task:
         yield task
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Onoma within other tools: `pandas`, `polars`, `spark`, `spacy` and `notebook`."""

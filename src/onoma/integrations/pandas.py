@@ -1,0 +1,40 @@
+"""Look up a column of a pandas data frame."""
+
+from collections.abc import Hashable
+
+from onoma.documents.sheets import free_headers
+from onoma.errors import MissingExtraError
+from onoma.integrations._answers import SCORE, answer_columns, require_column
+from onoma.integrations._models import ModelLike, as_model
+
+try:
+    import pandas as pd
+except ImportError as error:
+    raise MissingExtraError("The pandas integration", "pandas") from error
+
+__all__ = ["lookup"]
+
+
+def lookup(
+    frame: pd.DataFrame,
+    column: Hashable,
+    *,
+    model: ModelLike = "human-genes",
+    fuzzy: bool = True,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """A copy of `frame` with `id`, `name`, `score`, `status` and `candidates` for each name.
+
+    Rows keep their order and index, and a missing name gives missing values. If the frame has
+    one of those columns already, all five start with `onoma_`.
+    """
+    names = frame.iloc[:, require_column(column, list(frame.columns))]
+    values = (None if missing else name for name, missing in zip(names, names.isna(), strict=True))
+    columns = answer_columns(as_model(model), values, fuzzy=fuzzy, threads=threads)
+    headers = free_headers([str(name) for name in frame.columns.get_level_values(0)])
+    return frame.assign(
+        **{
+            header: pd.array(cells, dtype="Float64" if position == SCORE else "string")
+            for position, (header, cells) in enumerate(zip(headers, columns, strict=True))
+        }
+    )

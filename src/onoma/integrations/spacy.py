@@ -1,0 +1,111 @@
+"""A spaCy pipeline component: `nlp.add_pipe("onoma", config={"model": "diseases"})`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import onoma
+from onoma.documents import Provenance
+from onoma.documents.identifiers import entity_type
+from onoma.documents.json_records import mention_record
+from onoma.errors import MissingExtraError
+from onoma.model import Model
+from onoma.records import Annotation, Overlap
+
+try:
+    from spacy.language import Language
+    from spacy.tokens import Doc, SpanGroup
+    from spacy.util import filter_spans, minibatch
+except ImportError as error:
+    raise MissingExtraError("The spaCy component", "spacy") from error
+
+__all__ = ["Component", "make_component"]
+
+_MODEL_FILE = "model.onoma"
+_RESTRICTIONS_FILE = "restrictions.json"
+
+
+class Component:
+    """Puts a span for each mention in `doc.spans[name]`, with the concept's id as `kb_id_`.
+
+    The group's `attrs["mentions"]` has each span's name, score and exact offsets, since a span
+    covers whole tokens and a mention may be part of one.
+    """
+
+    def __init__(
+        self, name: str, model: str, *, threshold: float | None, overlap: Overlap, ents: bool
+    ) -> None:
+        self.name = name
+        self._source = model
+        self._threshold = threshold
+        self._overlap = overlap
+        self._ents = ents
+
+    @cached_property
+    def model(self) -> Model:
+        """The model in use. Assign to it to use a restricted view, or one made in memory."""
+        # Opened late: a saved pipeline brings its own copy, and the configured path may be gone.
+        return onoma.load(self._source)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        for batch in minibatch(docs, size=batch_size):
+            # spaCy spreads work with n_process, which threads here would compete with.
+            annotations = self.model.annotate_many(
+                [doc.text for doc in batch],
+                threads=1,
+                threshold=self._threshold,
+                overlap=self._overlap,
+            )
+            for doc, annotation in zip(batch, annotations, strict=True):
+                self._mark(doc, annotation)
+                yield doc
+
+    def _mark(self, doc: Doc, annotation: Annotation) -> None:
+        provenance = Provenance(self.model.name)
+        spans, records = [], []
+        for m in annotation.mentions:
+            label = entity_type(m.id, provenance)
+            span = doc.char_span(m.start, m.end, label, kb_id=m.id, alignment_mode="expand")
+            if span is not None:
+                spans.append(span)
+                records.append(mention_record(m))
+        attrs = {"mentions": records}
+        doc.spans[self.name] = SpanGroup(doc, name=self.name, spans=spans, attrs=attrs)
+        if self._ents:
+            taken = {token.i for entity in doc.ents for token in entity}
+            free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))]
+            doc.set_ents(filter_spans(free), default="unmodified")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save a copy of the model, so that the pipeline works wherever it is moved."""
+        folder = Path(path)
+        folder.mkdir(exist_ok=True)
+        self.model.save(folder / _MODEL_FILE)
+        state = {"restrictions": self.model._restrictions}
+        (folder / _RESTRICTIONS_FILE).write_text(json.dumps(state), encoding="utf-8")
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        folder = Path(path)
+        state = json.loads((folder / _RESTRICTIONS_FILE).read_text(encoding="utf-8"))
+        self.model = onoma.load(folder / _MODEL_FILE)._with_restrictions(state["restrictions"])
+        return self
+
+
+@Language.factory(
+    "onoma",
+    assigns=["doc.spans"],
+    default_config={"model": "human-genes", "threshold": None, "overlap": "longest", "ents": False},
+)
+def make_component(
+    nlp: Language, name: str, model: str, threshold: float | None, overlap: Overlap, ents: bool
+) -> Component:
+    """The factory that spaCy finds by its entry point.
+
+    With `ents`, mentions also join `doc.ents`, where no other entity has their tokens.
+    """
+    return Component(name, model, threshold=threshold, overlap=overlap, ents=ents)

@@ -1,0 +1,165 @@
+"""Annotate or look up a column of a Spark DataFrame."""
+
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import onoma
+from onoma.documents.json_records import annotation_record
+from onoma.documents.sheets import free_headers
+from onoma.errors import InputError, MissingExtraError
+from onoma.integrations._answers import SCORE, answer_columns, require_column
+from onoma.integrations._models import ModelLike, as_model
+from onoma.model import Model
+from onoma.records import Overlap
+
+try:
+    import pyarrow as pa
+    from pyspark import SparkContext, SparkFiles
+    from pyspark.sql import DataFrame
+    from pyspark.sql.pandas.types import from_arrow_schema
+    from pyspark.sql.types import StringType, StructType
+except ImportError as error:
+    raise MissingExtraError("The Spark integration", "spark") from error
+
+__all__ = ["annotate", "lookup"]
+
+_CONCEPT = [("id", pa.string()), ("name", pa.string()), ("score", pa.float64())]
+_CONCEPTS = pa.list_(pa.struct(_CONCEPT))
+_MENTIONS = pa.list_(
+    pa.struct(
+        [
+            ("start", pa.int32()),
+            ("end", pa.int32()),
+            ("text", pa.string()),
+            *_CONCEPT,
+            ("synonym", pa.string()),
+            ("via", pa.string()),
+            ("rivals", _CONCEPTS),
+        ]
+    )
+)
+# Spark's batches have 10,000 rows, which as Python objects would take a worker's memory.
+_ROWS = 500
+
+# The values of the input column, to the values of each added column.
+_Work = Callable[[Model, list[Any]], Sequence[Sequence[Any]]]
+
+
+def annotate(
+    frame: DataFrame,
+    column: str,
+    *,
+    model: ModelLike = "human-genes",
+    threshold: float | None = None,
+    overlap: Overlap = "longest",
+) -> DataFrame:
+    """`frame` with the `mentions` and `concepts` of each text, as arrays of structs.
+
+    A null text gives nulls. If the frame has one of those columns already, both start with
+    `onoma_`. Offsets count code points from 0; Spark's `substring` counts them from 1.
+    """
+    position = require_column(column, frame.columns)
+    kind = frame.schema[position].dataType
+    if not isinstance(kind, StringType):
+        raise InputError(f"column {column!r} holds {kind.simpleString()}. Cast it to string.")
+    loaded = as_model(model)
+    # A wrong setting should fail here, and not in every task.
+    loaded.annotate("", threshold=threshold, overlap=overlap)
+
+    def work(model: Model, texts: list[str | None]) -> list[list[Any]]:
+        filled = [text or "" for text in texts]
+        annotations = model.annotate_many(filled, threads=1, threshold=threshold, overlap=overlap)
+        records = [
+            {} if text is None else annotation_record("", annotation)
+            for text, annotation in zip(texts, annotations, strict=True)
+        ]
+        return [[record.get(key) for record in records] for key in ("mentions", "concepts")]
+
+    prefix = ""
+    while {f"{prefix}mentions", f"{prefix}concepts"} & {name.lower() for name in frame.columns}:
+        prefix += "onoma_"
+    added = pa.schema([(f"{prefix}mentions", _MENTIONS), (f"{prefix}concepts", _CONCEPTS)])
+    return _extend(frame, position, loaded, work, added)
+
+
+def lookup(
+    frame: DataFrame, column: str, *, model: ModelLike = "human-genes", fuzzy: bool = True
+) -> DataFrame:
+    """`frame` with `id`, `name`, `score`, `status` and `candidates` for each name.
+
+    A null gives nulls. If the frame has one of those columns already, all five start with
+    `onoma_`.
+    """
+    position = require_column(column, frame.columns)
+
+    def work(model: Model, names: list[Any]) -> Sequence[Sequence[Any]]:
+        return answer_columns(model, names, fuzzy=fuzzy, threads=1)
+
+    added = pa.schema(
+        (header, pa.float64() if at == SCORE else pa.string())
+        for at, header in enumerate(free_headers(frame.columns))
+    )
+    return _extend(frame, position, as_model(model), work, added)
+
+
+def _extend(
+    frame: DataFrame, position: int, model: Model, work: _Work, added: pa.Schema
+) -> DataFrame:
+    shipped = _ship(frame.sparkSession.sparkContext, model)
+
+    def extend(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        local = shipped.open()
+        for whole in batches:
+            for start in range(0, len(whole), _ROWS):
+                batch = whole.slice(start, _ROWS)
+                columns = work(local, batch.column(position).to_pylist())
+                for field, values in zip(added, columns, strict=True):
+                    batch = batch.append_column(field, pa.array(values, field.type))
+                yield batch
+
+    # mapInArrow finds columns by name, and would misread one with a dot or a twin.
+    plain = frame.toDF(*(f"_{number}" for number in range(len(frame.columns))))
+    schema = StructType([*plain.schema, *from_arrow_schema(added)])
+    return plain.mapInArrow(extend, schema).toDF(*frame.columns, *added.names)
+
+
+@dataclass(frozen=True, slots=True)
+class _Shipped:
+    """What a task carries in place of the model."""
+
+    file: str
+    restrictions: Any
+
+    def open(self) -> Model:
+        return _mapped(SparkFiles.get(self.file))._with_restrictions(self.restrictions)
+
+
+@cache
+def _mapped(path: str) -> Model:
+    """Python workers outlive their tasks, and so does the mapping."""
+    return onoma.load(path)
+
+
+_folders: WeakKeyDictionary[SparkContext, tempfile.TemporaryDirectory[str]] = WeakKeyDictionary()
+_shipping = threading.Lock()
+
+
+def _ship(context: SparkContext, model: Model) -> _Shipped:
+    """Have each executor fetch the model once, however many frames and views use it."""
+    whole = model._with_restrictions(None)
+    name = f"{whole.fingerprint}.onoma"
+    with _shipping:
+        if context not in _folders:
+            _folders[context] = tempfile.TemporaryDirectory(prefix="onoma-")
+        # Executors that join later fetch it too, so it is a copy that nothing else can change.
+        copy = Path(_folders[context].name, name)
+        if not copy.exists():
+            whole.save(copy)
+            context.addFile(str(copy))
+    return _Shipped(name, model._restrictions)

@@ -1,0 +1,1 @@
+from small_world import diseases, genes  # noqa: F401
