@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import expit
 
 from onoma._kernel.maxent import FEATURES, Weights
 from onoma.errors import InputError
+from onoma.index.packing import distinct, run_starts
 from onoma.matching.hits import accepted
 from onoma.matching.maxent import LooseDictionary
 from onoma.matching.protocol import Classifier
@@ -25,6 +26,8 @@ THRESHOLD = 0.5
 
 _PRIORS = (PRIOR, 3.0, 0.3, 10.0, 0.1, 30.0)
 _MOST_ITERATIONS = 1000
+_TOLERANCE = 1e-7
+_ID = FEATURES.index("id")
 
 _Floats = NDArray[np.float64]
 
@@ -66,49 +69,68 @@ def fit(
 
 
 class Matches:
-    """The matches of some examples, as a matrix of binary features, and which ones are right."""
+    """The matches of some examples, their binary features, and which ones are right.
+
+    Rivals differ only in their id, and with numbers ignored a place has hundreds of them, so the
+    other features are kept once for each place.
+    """
 
     def __init__(
         self, dictionary: LooseDictionary, examples: Sequence[Example], progress: Progress | None
     ) -> None:
         positions = {identifier: n for n, identifier in enumerate(dictionary.ids)}
-        rows, right = [], []
+        of_concept = np.zeros(len(positions), np.uint64)
+        shared, sizes, concepts, right = [], [], [], []
         for done, example in enumerate(examples, 1):
             matches = dictionary.match(example.document.text)
-            rows.append(matches["features"].copy())
+            first = run_starts(matches["start"], matches["end"])
+            shared.append(np.delete(matches["features"][first], _ID, axis=1))
+            sizes.append(np.diff(np.flatnonzero(first), append=len(matches)))
+            of_concept[matches["concept"]] = matches["features"][:, _ID]
+            concepts.append(matches["concept"].copy())
             right.append(np.isin(matches["concept"], [positions[i] for i in example.ids]))
             if progress:
                 progress("Matching", done, len(examples))
         self.right = np.concatenate(right)
-        self.features, columns = np.unique(np.concatenate(rows).ravel(), return_inverse=True)
-        self._matrix = csr_array(
-            (np.ones(len(columns)), columns, np.arange(0, len(columns) + 1, len(FEATURES))),
-            shape=(len(self.right), len(self.features)),
+        self._sizes = np.concatenate(sizes)
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        hashes = np.concatenate(shared).ravel()
+        self.features = distinct(np.concatenate([hashes, of_concept[of_concept != 0]]))
+        self._ids = np.searchsorted(self.features, of_concept)[np.concatenate(concepts)]
+        row_starts = np.arange(0, len(hashes) + 1, len(FEATURES) - 1)
+        self._places = csr_array(
+            (np.ones(len(hashes)), np.searchsorted(self.features, hashes), row_starts),
+            shape=(len(self._sizes), len(self.features)),
         )
 
     def fit_weights(self, prior: float, progress: Progress | None = None) -> NDArray[np.float32]:
         """The most probable weight of each of `features`, given the variance of their prior."""
-        # The bias is in every row and most words in one. Evening out the curvature that follows
+        if not len(self.features):
+            return np.zeros(0, np.float32)
+        observed = self._by_feature(self.right.astype(np.float64))
+        # The bias is in every match and most words in one. Evening out the curvature that follows
         # leaves the optimum where it is, and L-BFGS reaches it in far fewer steps.
-        scale = 1 / np.sqrt(1 / prior + 0.05 * self._matrix.sum(axis=0))
-        steps = 0
+        scale = 1 / np.sqrt(1 / prior + observed / 4)
+        steps = count(1)
 
         def cost(scaled: _Floats) -> tuple[float, _Floats]:
-            nonlocal steps
-            steps += 1
             if progress:
-                progress("Fitting", steps, 0)
+                progress("Fitting", next(steps), 0)
             weights = scaled * scale
-            odds = self._matrix @ weights
-            loss = np.logaddexp(0, odds).sum() - odds[self.right].sum()
-            slope = self._matrix.T @ (expit(odds) - self.right) + weights / prior
-            return loss + np.square(weights).sum() / (2 * prior), slope * scale
+            odds = np.repeat(self._places @ weights, self._sizes) + weights[self._ids]
+            losses = np.maximum(odds, 0) + np.log1p(np.exp(-np.abs(odds)))
+            total = losses.sum() + (weights * (weights / (2 * prior) - observed)).sum()
+            slope = self._by_feature(np.exp(odds - losses)) - observed + weights / prior
+            return total, slope * scale
 
-        if not len(scale):
-            return np.zeros(0, np.float32)
-        options = {"maxiter": _MOST_ITERATIONS}
+        options = {"maxiter": _MOST_ITERATIONS, "ftol": _TOLERANCE}
         found = minimize(cost, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options)
         return np.asarray(found.x * scale, np.float32)
+
+    def _by_feature(self, values: _Floats) -> _Floats:
+        """For each feature, the sum of the values of the matches that have it."""
+        sums: _Floats = self._places.T @ np.add.reduceat(values, self._starts)
+        return sums + np.bincount(self._ids, values, len(self.features))
 
 
 def _fitter(dictionary: LooseDictionary) -> tuning.FoldFitter:
