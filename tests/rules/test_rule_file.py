@@ -26,9 +26,15 @@ def test_rules_come_back_as_they_were_written(path, rules):
     assert read_rules(path) == rules
 
 
+def test_a_word_rule_added_at_the_very_end_draws_a_warning(path):
+    write_rules([*RULES, Rule("kidney", "renal", kind="word")], path)
+    with pytest.warns(UserWarning, match="kidney.*Move it above"):
+        read_rules(path)
+
+
 def test_spaces_show_in_the_file(path):
     write_rules([Rule(" nos ", " ")], path)
-    assert path.read_text().splitlines()[-1] == 'text " nos " -> " "'
+    assert path.read_text().splitlines()[-1] == "text ' nos ' -> ' '"
 
 
 @pytest.mark.parametrize(

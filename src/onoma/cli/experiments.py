@@ -26,7 +26,7 @@ app = typer.Typer(
 )
 
 Dictionaries = Annotated[
-    list[Path] | None, typer.Argument(metavar="[DICTIONARY]...", help="Dictionary files.")
+    list[Path] | None, typer.Argument(metavar="DICTIONARY", help="Dictionary files.")
 ]
 Source = Annotated[
     str | None,
@@ -239,9 +239,9 @@ def tiers(
     format: Format = None,
     output: options.Output = None,
 ) -> None:
-    """Look up held-out names in a whole model, with fuzzy search off.
+    """Look up held-out names in a whole model.
 
-    Every match that ties for the top score counts as an answer.
+    Fuzzy search is off. Every match that ties for the top score counts as an answer.
     """
     from onoma.evaluation.rule_experiments.whole_model import by_tier
 

@@ -16,7 +16,7 @@ _STANDING = (*(Rule(pair, kind="brackets") for pair in BRACKETS), Rule("'s", kin
 
 # These go without a test. Authors space and hyphenate names in more ways than any dictionary
 # lists, so its counts understate the gain: on gene names they would keep the hyphen.
-_SEPARATORS = " -,()"
+_SEPARATORS = "-, ()"
 
 _FIRST_ROUND = 5
 _RIVALS_PER_RULE = 2

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onoma._kernel.fold import fold_all
-from onoma._kernel.tally import Tally
+from onoma._kernel.tally import Tally, difference
 from onoma.records import Concept
 from onoma.rules.learned import Effect, LearnedRules
 from onoma.rules.measures import complexity, names_of
@@ -18,6 +18,7 @@ from onoma.rules.rule import Rule
 SAMPLE_NAMES = 200_000
 
 _EXAMPLES = 3
+_COMPARED = 50
 
 Keys = NDArray[np.uint64]
 
@@ -129,7 +130,12 @@ class Ledger:
                 others = others[before[others] != before[name]]
                 others = others[(self.owners[others] == self.owners[name]) == same_owner]
                 if len(others):
-                    yield name, int(others[0])
+                    yield name, self._most_like(name, others[:_COMPARED].tolist())
+
+    def _most_like(self, name: int, others: list[int]) -> int:
+        """The name that differs least, and so shows best what one rule did."""
+        text = self._names[name].lower()
+        return min(others, key=lambda other: len(difference(text, self._names[other].lower())[1]))
 
     def _id(self, name: int) -> str:
         return self._ids[self.owners[name]]

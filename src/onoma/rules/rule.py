@@ -58,10 +58,16 @@ class Rule:
 
     def __str__(self) -> str:
         """The rule as a line of a rule file."""
-        old, new = (json.dumps(text, ensure_ascii=False) for text in (self.old, self.new))
+        old, new = _quoted(self.old), _quoted(self.new)
         if self.kind in REPLACING:
             return f"{self.kind} {old} -> {new}"
         return f"{self.kind} {old}" if self.old else self.kind
+
+
+def _quoted(text: str) -> str:
+    # Double quotes would be doubled again in every table, so they are the last resort.
+    plain = text.isprintable() and "'" not in text
+    return f"'{text}'" if plain else json.dumps(text, ensure_ascii=False)
 
 
 def compile_rules(rules: Iterable[Rule]) -> Rewriter:

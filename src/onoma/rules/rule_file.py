@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterable
 from typing import cast
 
@@ -23,7 +24,7 @@ _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'[^']*'|[“”][^“”]*[“”]|[‘’][^
 _RULE = re.compile(
     rf"(?P<kind>[a-zA-Z]*)\s*(?:(?P<old>{_QUOTED})\s*(?:(?:->|→)\s*(?P<new>{_QUOTED})\s*)?)?(?:#.*)?"
 )
-_SHAPE = 'Write it like this: word "tumour" -> "tumor"'
+_SHAPE = "Write it like this: word 'tumour' -> 'tumor'"
 
 
 def format_rules(rules: Iterable[Rule]) -> str:
@@ -56,7 +57,22 @@ def read_rules(path: StrPath, *, encoding: str = "utf-8") -> tuple[Rule, ...]:
     if not (rules or versioned):
         problem = "there are no rules in it. To build without any, use --rules 0."
         raise InputError(problem, display_name(path))
+    _warn_of_late_words(rules, path)
     return tuple(rules)
+
+
+def _warn_of_late_words(rules: list[Rule], path: StrPath) -> None:
+    """The end of the file is where people add a rule, and where it would silently do nothing."""
+    spaces_gone = False
+    for rule in rules:
+        if spaces_gone and rule.kind in ("word", "ending", "brackets"):
+            warnings.warn(
+                f"{display_name(path)}: {rule} comes after the rule that removes spaces, so it "
+                "will seldom apply. Move it above the order and marks rules.",
+                stacklevel=3,
+            )
+            return
+        spaces_gone |= rule.kind == "marks" and " " in rule.old
 
 
 def _check_version(version: int) -> None:
@@ -73,7 +89,7 @@ def _parse(line: str) -> Rule:
         raise ValueError(f"this is not a rule: {line[:60]!r}. {_SHAPE}")
     kind = cast(Kind, parts["kind"].lower() or "text")
     if kind in REPLACING and parts["new"] is None:
-        raise ValueError(f'the rule has no replacement; "" removes the text. {_SHAPE}')
+        raise ValueError(f"the rule has no replacement; '' removes the text. {_SHAPE}")
     return Rule(_text(parts["old"]), _text(parts["new"]), kind=kind)
 
 
