@@ -100,7 +100,8 @@ def test_many_names_are_grounded_in_order_with_nulls_and_numbers(client):
     [(["DOID"], [("DOID", "DOID:1612")]), (["HGNC"], [("HGNC", "1100")]), (["Nowhere"], [])],
 )
 def test_namespaces_pick_ids_or_cross_references(client, namespaces, expected):
-    found = client.post("/gilda/annotate", json={"text": TEXT, "namespaces": namespaces}).json()
+    request = {"text": f"{TEXT} So does interleukin 2.", "namespaces": namespaces}
+    found = client.post("/gilda/annotate", json=request).json()
     terms = [annotation["matches"][0]["term"] for annotation in found]
     assert [(term["db"], term["id"]) for term in terms] == expected
 

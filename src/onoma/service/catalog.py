@@ -1,8 +1,8 @@
 """The served models. A request picks one by name from here, and so can never name a file."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Annotated
+from functools import cached_property, lru_cache
+from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
 
@@ -24,14 +24,20 @@ class Served:
         self.namespaces = frozenset(self.info["namespaces"])
         self.taxa = frozenset(map(int, self.info["taxa"]))
         self.completer = Completer(model)
-        self._restrict = lru_cache(_VIEWS_KEPT)(model.restrict)
+        self._restrict = lru_cache(_VIEWS_KEPT)(self._view_or_problem)
 
     def concept(self, id: str) -> Concept | None:
         """The concept with this id, or else the only one with it as a cross-reference."""
-        if found := self.model.concept(id):
-            return found
-        owners = [match for match in self.model.lookup(id, fuzzy=False) if match.via == "id"]
-        return self.model.concept(owners[0].id) if len(owners) == 1 else None
+        return self.model.concept(id) or self.model.concept(self._owners.get(id.casefold(), ""))
+
+    @cached_property
+    def _owners(self) -> dict[str, str]:
+        """The id that each cross-reference belongs to, or nothing if concepts share it."""
+        owners: dict[str, str] = {}
+        for concept in self.model.concepts():
+            for xref in set(map(str.casefold, concept.xrefs)):
+                owners[xref] = "" if xref in owners else concept.id
+        return owners
 
     def view(
         self,
@@ -45,7 +51,17 @@ class Served:
         namespaces, taxa, branches = tuple(namespaces), tuple(taxa), tuple(branches)
         if not (namespaces or taxa or branches or to):
             return self.model
-        return self._restrict(namespaces=namespaces, taxa=taxa, branches=branches, to=to or None)
+        view = self._restrict(namespaces=namespaces, taxa=taxa, branches=branches, to=to or None)
+        if isinstance(view, str):
+            raise InputError(view)
+        return view
+
+    def _view_or_problem(self, **filters: Any) -> Model | str:
+        """A refusal is cached too: learning that no concept has a namespace reads them all."""
+        try:
+            return self.model.restrict(**filters)
+        except InputError as error:
+            return str(error)
 
 
 class Catalog:

@@ -1,6 +1,7 @@
 """Gilda's REST routes, in its shapes, over all the served models at once."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
@@ -8,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from onoma.errors import OnomaError
 from onoma.model import Model
-from onoma.records import Match, Mention
+from onoma.records import Match, Mention, ScoredConcept
 from onoma.service import limits
 from onoma.service.answers import Json, documented
 from onoma.service.catalog import Catalog, Models, Served
@@ -78,13 +79,18 @@ def gilda_annotate(catalog: Models, request: AnnotationInput) -> Json:
     # The context follows the text, which keeps the offsets as they are.
     extra = request.context_text
     whole = f"{text}\n\n{extra}" if extra and extra != text else text
+    wanted = {namespace.casefold() for namespace in request.namespaces or ()}
     by_place: dict[tuple[int, int], list[dict[str, Any]]] = {}
     for served in catalog:
         for view in _in_namespaces(served, _taxa(served, request.organisms), request.namespaces):
             for mention in view.annotate(whole).mentions:
-                if mention.end <= len(text):
+                if mention.end <= len(text) and _is_in(mention.id, wanted):
                     matches = by_place.setdefault((mention.start, mention.end), [])
-                    matches += _with_rivals(served, view, mention)
+                    matches += [
+                        scored_match(served, mention.text, match)
+                        for match in _with_rivals(view, mention)
+                        if _is_in(match.id, wanted)
+                    ]
     annotations = []
     taken = 0
     for start, end in sorted(by_place, key=lambda place: (place[0], -place[1])):
@@ -162,15 +168,18 @@ def _in_namespaces(
         yield view
 
 
-def _with_rivals(served: Served, view: Model, mention: Mention) -> list[dict[str, Any]]:
+def _is_in(id: str, namespaces: set[str]) -> bool:
+    """A view that answers with cross-references still gives own ids for concepts with none."""
+    return not namespaces or id.partition(":")[0].casefold() in namespaces
+
+
+def _with_rivals(view: Model, mention: Mention) -> list[Match]:
     # A mention does not record its synonym's status, nor a rival its synonym.
     hits = {match.id: match for match in view.lookup(mention.synonym or mention.text, fuzzy=False)}
     found = []
-    for concept in (mention, *mention.rivals):
-        hit = hits.get(concept.id)
-        synonym, status = (hit.synonym, hit.status) if hit else (concept.name, "preferred")
-        match = Match(concept.id, concept.name, synonym, concept.score, mention.via, status)
-        found.append(scored_match(served, mention.text, match))
+    for concept in (ScoredConcept(mention.id, mention.name, mention.score), *mention.rivals):
+        by_name = Match(concept.id, concept.name, concept.name, 0, mention.via, "preferred")
+        found.append(replace(hits.get(concept.id, by_name), score=concept.score))
     return found
 
 

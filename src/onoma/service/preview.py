@@ -42,7 +42,7 @@ def preview_page(concept: Concept) -> bytes:
     heading = (concept.name, gloss(concept))
     names = [s.text for s in concept.synonyms if s.status != "code" and s.text not in heading]
     url = concept_url(concept.id)
-    page = _PAGE.render(
+    page: str = _PAGE.render(
         concept=concept, url=url, gloss=gloss(concept), names=names, shown=_SYNONYMS_SHOWN
     )
     return page.encode(errors="replace")
