@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from small_world import SENTENCE, start
 
+import onoma
 from onoma.cli import _MODULES, console
 
 
@@ -49,11 +50,22 @@ def test_every_command_is_listed_and_has_help(run, command):
     assert f"onoma {command}" in done.out
 
 
+def test_the_version_is_shown(run):
+    assert run("--version").out == f"onoma {onoma.__version__}\n"
+
+
 def test_a_warning_is_shown_as_a_notice(capsys):
     with console.session():
         warnings.simplefilter("always")
         warnings.warn("the index was rebuilt", stacklevel=1)
     assert capsys.readouterr() == ("", "notice: the index was rebuilt\n")
+
+
+def test_closed_standard_streams_are_treated_as_empty(run, genes, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdin", None)
+        patch.setattr("sys.stdout", None)
+        assert run("lookup", "-m", genes).status == 0
 
 
 def test_a_terminal_gets_a_table_in_which_names_stay_text(diseases):
@@ -110,7 +122,8 @@ def test_an_interrupted_command_leaves_no_traceback_and_no_output(genes, tmp_pat
 def test_plain_use_imports_nothing_heavy(genes, command):
     code = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
-        "from onoma.cli import main; main()"
+        "import onoma
+from onoma.cli import main; main()"
     )
     done = subprocess.run(
         [sys.executable, "-c", code, *command, "-m", genes], capture_output=True, text=True

@@ -114,6 +114,14 @@ def test_a_folder_that_is_busy_newer_or_damaged_is_refused(annotate):
     assert "ledger is damaged" in annotate().err
 
 
+def test_a_ledger_cannot_have_files_outside_its_folder_removed(annotate):
+    annotate()
+    with open_ledger(Path("out")) as ledger:
+        ledger.begin(ledger.settings, [("../in/1.xml.gz", "anything")])
+    assert "outside its folder" in annotate().err
+    assert Path("in/1.xml.gz").exists()
+
+
 def test_a_bad_file_stops_the_run_or_with_skip_bad_is_left_for_later(annotate):
     whole = Path("in/2.xml.gz").read_bytes()
     Path("in/2.xml.gz").write_bytes(whole[:-30])

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+import onoma
 from onoma.cli import console
 
 # Each command's module. A run imports only its own, so no command slows the start of another.
@@ -51,7 +52,8 @@ def _app(commands: Iterable[str]) -> typer.Typer:
         else:
             command = getattr(module, name)
             summary, examples = _help(command)
-            app.command(name, help=summary, epilog=examples)(command)
+            first_line = summary.partition("\n")[0]
+            app.command(name, help=summary, short_help=first_line, epilog=examples)(command)
     return app
 
 
@@ -63,9 +65,7 @@ def _help(command: object) -> tuple[str, str | None]:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        console.line(f"onoma {version('onoma')}")
+        console.line(f"onoma {onoma.__version__}")
         raise typer.Exit
 
 

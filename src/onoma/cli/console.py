@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 from onoma.errors import InputError, OnomaError
@@ -176,6 +177,10 @@ def bad_records(skip: bool) -> Iterator[Callable[[InputError], None] | None]:
 @contextmanager
 def session() -> Iterator[None]:
     """Turn what can go wrong in a command into a message and an exit status."""
+    # A scheduler may start a command with these closed, and Python then has None for them.
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     # Results are UTF-8 whatever the locale, as the files that Onoma writes are.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -162,6 +162,6 @@ def _given(restrictions: dict[str, Any]) -> dict[str, Any]:
     return {option: value for option, value in restrictions.items() if value}
 
 
-def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[Path]:
+def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[str]:
     """Inputs that are easy to forget, and that an output must not replace either."""
-    return [Path(path) for path in (*(model.path for model in models), overrides) if path]
+    return [str(path) for path in (*(model.path for model in models), overrides) if path]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +18,7 @@ from onoma.records import Annotation, Overlap
 try:
     from spacy.language import Language
     from spacy.tokens import Doc, SpanGroup
-    from spacy.util import filter_spans, minibatch
+    from spacy.util import filter_spans
 except ImportError as error:
     raise MissingExtraError("The spaCy component", "spacy") from error
 
@@ -53,7 +54,8 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        for batch in minibatch(docs, size=batch_size):
+        remaining = iter(docs)
+        while batch := list(islice(remaining, batch_size)):
             # spaCy spreads work with n_process, which threads here would compete with.
             annotations = self.model.annotate_many(
                 [doc.text for doc in batch],

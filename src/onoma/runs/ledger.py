@@ -114,7 +114,7 @@ class Ledger:
     def waiting(self) -> dict[str, str]:
         """The source of each output that a run set out to make and did not finish."""
         rows = self._database.execute("SELECT name, source FROM waiting ORDER BY name")
-        return {os.fsdecode(name): os.fsdecode(source) for name, source in rows}
+        return {_inside(name): os.fsdecode(source) for name, source in rows}
 
     def is_whole(self, receipt: Receipt) -> bool:
         """Whether an output is still as the run left it."""
@@ -130,8 +130,16 @@ class Ledger:
                 yield from json.loads(b"[" + b",".join(lines) + b"]")
 
 
+def _inside(stored: bytes) -> str:
+    """A folder may come from someone else, and its ledger must not point at other files."""
+    name = os.fsdecode(stored)
+    if Path(name).anchor or ".." in Path(name).parts:
+        raise InputError(f"the run's ledger is damaged: it names {name}, outside its folder.")
+    return name
+
+
 def _receipt(row: tuple[Any, ...]) -> Receipt:
-    return Receipt(os.fsdecode(row[0]), os.fsdecode(row[1]), *row[2:])
+    return Receipt(_inside(row[0]), os.fsdecode(row[1]), *row[2:])
 
 
 @contextmanager
