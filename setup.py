@@ -30,6 +30,7 @@ setup(
             "initializedcheck": False,
             "cdivision": True,
             "auto_pickle": False,
+            "show_performance_hints": False,
         },
     ),
     options={"build_ext": {"parallel": os.cpu_count()}},

@@ -1,1 +1,85 @@
-"""Turn biomedical names and text into database ids."""
+"""Turn biomedical names and text into database ids, with any dictionary.
+
+>>> import onoma
+>>> [concept.id for concept in onoma.load("human-genes").annotate("BRCA1 is mutated.").concepts]
+['NCBIGene:672']
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from onoma.building import build
+from onoma.errors import InputError, MissingExtraError, ModelError, OnomaError
+from onoma.loading import load
+from onoma.model import Model
+from onoma.records import (
+    Annotation,
+    Candidate,
+    Concept,
+    Document,
+    Explanation,
+    Match,
+    Mention,
+    Passage,
+    ScoredConcept,
+    Span,
+    Step,
+    Synonym,
+    outcome,
+)
+from onoma.rules import Rule
+
+if TYPE_CHECKING:
+    from onoma.documents import read_documents
+    from onoma.evaluation.scoring import Evaluation, evaluate
+    from onoma.rules import ambiguity, complexity, variability
+    from onoma.training import train
+
+__version__ = "0.1.0"
+__all__ = [
+    "Annotation",
+    "Candidate",
+    "Concept",
+    "Document",
+    "Evaluation",
+    "Explanation",
+    "InputError",
+    "Match",
+    "Mention",
+    "MissingExtraError",
+    "Model",
+    "ModelError",
+    "OnomaError",
+    "Passage",
+    "Rule",
+    "ScoredConcept",
+    "Span",
+    "Step",
+    "Synonym",
+    "ambiguity",
+    "build",
+    "complexity",
+    "evaluate",
+    "load",
+    "outcome",
+    "read_documents",
+    "train",
+    "variability",
+]
+
+# These are imported when first asked for, so that a lookup starts without their libraries.
+_DEFERRED = {
+    "Evaluation": "evaluation.scoring",
+    "ambiguity": "rules",
+    "complexity": "rules",
+    "evaluate": "evaluation.scoring",
+    "read_documents": "documents",
+    "train": "training",
+    "variability": "rules",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _DEFERRED:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_DEFERRED[name]}"), name)

@@ -1,10 +1,12 @@
 """The immutable values that pass between Onoma's parts, and out to its users."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 MAX_NAME_LENGTH = 10_000
-MAX_TEXT_LENGTH = 50_000_000
+MAX_TEXT_LENGTH = 20_000_000
+_CLEAR_LEAD = 5
 
 Status = Literal[
     "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
@@ -153,3 +155,15 @@ class Explanation:
     matches: tuple[Match, ...]
     reason: str
     nearest: tuple[Match, ...] = ()
+
+
+def outcome(matches: Sequence[Match]) -> Outcome:
+    """Sum up a lookup for a curator. It is ambiguous unless the best match is well ahead."""
+    if not matches:
+        return "none"
+    best = matches[0]
+    if len(matches) > 1 and (best.via == "date" or matches[1].score * _CLEAR_LEAD > best.score):
+        return "ambiguous"
+    if best.via == "date":
+        return "repaired"
+    return "fuzzy" if best.via == "fuzzy" else "matched"

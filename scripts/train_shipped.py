@@ -1,0 +1,151 @@
+"""Rebuild every shipped weight from the training splits: word counts, ranker and classifiers.
+
+    python scripts/train_shipped.py --data FOLDER [PART...]
+
+The parts depend on each other in the order words, ranker, general, human-genes, diseases.
+"""
+
+import argparse
+import json
+import lzma
+import os
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from corpora import TASKS
+from word_counts import word_counts
+
+import onoma
+from onoma.dictionaries.compact import read_compact
+from onoma.matching.best import Weights
+from onoma.matching.protocol import Classifier
+from onoma.storage.container import Container
+from onoma.storage.contents import pack_classifier
+from onoma.training import fit_model
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.rounds import fit_rounds
+from onoma.training.examples import Example, TrainingData, gather
+from onoma.training.ranker import fit_ranker, queries_of
+
+SHIPPED = Path(onoma.__file__).parent / "data"
+
+
+@cache
+def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
+    model = TASKS[name].build(data)
+    return model, TASKS[name].examples(model, data, weak=False)
+
+
+def make_words(data: Path) -> None:
+    (SHIPPED / "abstract-words.txt.xz").write_bytes(lzma.compress(word_counts(data).encode()))
+
+
+def make_ranker(data: Path) -> None:
+    queries = []
+    for name in TASKS:
+        model, training = prepared(name, data)
+        # Which species a bare symbol means cannot be told without its document.
+        if len(model.info["taxa"]) <= 1:
+            queries += queries_of(model._index, training.examples)
+    model, training = human_genes(data)
+    queries += queries_of(model._index, training.examples)
+    (SHIPPED / "ranker.json").write_text(json.dumps(fit_ranker(queries), indent=1) + "\n")
+
+
+def train_general(data: Path, names: list[str]) -> Classifier:
+    """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
+    corpora = [Corpus.of(prepared(name, data)[0]._index, prepared(name, data)[1]) for name in names]
+    classifier = fit_rounds(corpora, Weights(), {}, lambda *_: None)
+    measured = zip(names, classifier.training["accuracy"], strict=True)
+    accuracy = [{"corpus": name, **scores} for name, scores in measured]
+    return replace(classifier, training={"general": True, "accuracy": accuracy})
+
+
+def make_general(data: Path) -> None:
+    write("general", pack_classifier(train_general(data, list(TASKS))))
+
+
+def built_in(name: str) -> onoma.Model:
+    return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts)
+
+
+@cache
+def human_genes(data: Path) -> tuple[onoma.Model, TrainingData]:
+    """Documents that are mostly about other species' genes are left out."""
+    model = built_in("human-genes")
+    training = TASKS["bc2gn"].examples(model, data)
+    others = [data / "corpora" / name / "train.pubtator" for name in ("nlmiat", "nlm-gene")]
+    more = gather(model, others, types="Gene").examples
+    human = tuple(example for example in more if len(example.ids) > 3 * len(example.unknown))
+    return model, replace(training, examples=training.examples + human)
+
+
+def diseases(data: Path) -> tuple[onoma.Model, TrainingData]:
+    model = built_in("diseases")
+    parts = [TASKS[name].examples(model, data) for name in ("ncbi-disease", "cdr-disease")]
+    examples = tuple(relabelled(model, example) for part in parts for example in part.examples)
+    return model, TrainingData(examples)
+
+
+def relabelled(model: onoma.Model, example: Example) -> Example:
+    """Give a marked span the id of the ontology term that it spells out, if there is one.
+
+    The corpora have MeSH and OMIM ids, and many terms lack a cross-reference to either.
+    """
+    text, spans = example.document.text, []
+    for span in (*example.document.spans, *example.unknown_spans):
+        written = text[span.start : span.end]
+        matches = model.lookup(written, fuzzy=False)[:1] if not written.isupper() else []
+        if matches and matches[0].via in ("exact", "case", "loose", "words"):
+            spans.append(replace(span, ids=(matches[0].id,)))
+        else:
+            spans.append(replace(span, ids=tuple(set(span.ids) & example.ids)))
+    names = {(text[s.start : s.end], identifier) for s in spans for identifier in s.ids}
+    document = replace(example.document, spans=tuple(spans))
+    return Example(document, frozenset(i for _, i in names), names=tuple(sorted(names)))
+
+
+def make_built_in(name: str, model: onoma.Model, training: TrainingData, corpora: str) -> None:
+    report = {"corpora": corpora, "documents": len(training.examples)}
+    report["weak_documents"] = len(training.weak)
+    trained = fit_model(model, replace(training, report=report))
+    packed = pack_classifier(trained._contents.classifier)
+    write(name, Container({**packed.header, "rules": model._learned_rules.to_json()}, packed.arrays))
+
+
+def write(name: str, container: Container) -> None:
+    (SHIPPED / f"{name}.weights.xz").write_bytes(lzma.compress(b"".join(container.chunks())))
+    print(name, *container.header["classifier"]["training"]["accuracy"], sep="\n  ", flush=True)
+
+
+PARTS = {
+    "words": make_words,
+    "ranker": make_ranker,
+    "general": make_general,
+    "human-genes": lambda data: make_built_in(
+        "human-genes",
+        *human_genes(data),
+        "training splits of GNormPlus and NLM-Gene, and gene2pubmed as weak labels",
+    ),
+    "diseases": lambda data: make_built_in(
+        "diseases", *diseases(data), "training splits of NCBI Disease and BC5CDR"
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    arguments = parser.parse_args()
+    if arguments.data is None or set(arguments.parts) - set(PARTS):
+        parser.error("give --data or set ONOMA_DATA, and name only known parts")
+    for name, make in PARTS.items():
+        if name in (arguments.parts or PARTS):
+            make(arguments.data)
+            onoma.storage.shipped.general_classifier.cache_clear()
+
+
+if __name__ == "__main__":
+    main()

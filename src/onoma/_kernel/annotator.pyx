@@ -1,0 +1,171 @@
+"""The default method's one pass over a document: scan, describe, score twice, and choose."""
+
+import numpy as np
+
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from onoma._kernel.context cimport CONTEXT_CUES, list_cues, read_species, score_contexts
+from onoma._kernel.evidence cimport (
+    KINDS_REMEMBERED, Evidence, Memory, Remembered, RivalryFeatures, Row,
+)
+from onoma._kernel.forest cimport Forest
+from onoma._kernel.lexicon cimport Lexicon
+from onoma._kernel.link_features cimport describe_links
+from onoma._kernel.rivalry cimport describe_rivalry, rank_links
+from onoma._kernel.scan cimport find_sites
+from onoma._kernel.selection cimport Policy, Selection
+from onoma._kernel.workspace cimport Link, Scope, Site
+
+cdef enum:
+    # A workspace that has held more text than this is freed, not kept for the next call.
+    LONGEST_KEPT = 200000
+
+POLICIES = ("longest", "best", "nested")
+cdef int WIDTH = sizeof(Row) // sizeof(float)
+cdef float UNSCORED = -20
+
+
+cdef class Annotator:
+    """Scores a link with up to three forests, and drops it once it is hopeless.
+
+    A small `screen` must put it above `cutoff`. Then `first` must put it above `floor`, and
+    `second` adds to that. `slope` and `shift` calibrate the sum. Each call takes a workspace
+    of its own, so threads can share an annotator.
+    """
+
+    cdef Lexicon lexicon
+    cdef Memory memory
+    cdef Forest screen, first, second
+    cdef float cutoff, floor, slope, shift
+    cdef list idle
+
+    def __init__(
+        self,
+        Lexicon lexicon not None,
+        Memory memory not None,
+        Forest screen not None,
+        Forest first not None,
+        Forest second not None,
+        *,
+        float cutoff,
+        float floor,
+        float slope,
+        float shift,
+    ):
+        if max(screen.width, first.width, second.width) > WIDTH:
+            raise ValueError("the trees ask for more features than there are")
+        self.lexicon, self.memory = lexicon, memory
+        self.screen, self.first, self.second = screen, first, second
+        self.cutoff, self.floor = cutoff, max(floor, UNSCORED)
+        self.slope, self.shift = slope, shift
+        self.idle = []
+
+    cdef tuple _take(self, Scope scope):
+        cdef tuple pair = self.idle.pop() if self.idle else (Evidence(self.lexicon), Selection())
+        (<Evidence> pair[0]).scope = scope
+        (<Evidence> pair[0]).weak = False
+        return pair
+
+    cdef _give_back(self, tuple pair):
+        if (<Evidence> pair[0]).units.shape[0] < LONGEST_KEPT:
+            self.idle.append(pair)
+
+    cdef int _score(self, Evidence work, bint exhaustive) except -1 nogil:
+        cdef const float* row
+        cdef Link* link
+        cdef int n
+        work.begin()
+        find_sites(work, exhaustive)
+        read_species(work)
+        score_contexts(work, self.memory)
+        describe_links(work, self.memory)
+        for n in range(work.link_count):
+            link = &work.links[n]
+            link.logit = UNSCORED
+            if link.topic >= 0:
+                row = <const float*> &work.rows[n]
+                memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures))
+                link.logit = self.screen.score(row)
+                if link.logit > self.cutoff:
+                    link.logit = self.first.score(row)
+                else:
+                    link.logit = min(link.logit, self.floor)
+            link.first_logit = link.logit
+        describe_rivalry(work, self.floor)
+        for n in range(work.link_count):
+            link = &work.links[n]
+            if link.logit > self.floor:
+                link.logit += self.second.score(<const float*> &work.rows[n])
+            link.logit = self.slope * link.logit + self.shift
+        return rank_links(work)
+
+    def annotate(self, texts, Scope scope not None, float least_logit, str overlap):
+        cdef Policy policy = <Policy> <int> POLICIES.index(overlap)
+        cdef tuple pair = self._take(scope)
+        cdef Evidence work = pair[0]
+        cdef Selection selection = pair[1]
+        cdef list annotations = []
+        for text in texts:
+            work.load(<str?> text)
+            with nogil:
+                self._score(work, False)
+                selection.choose(work, least_logit, policy)
+            annotations.append(selection.annotation(work))
+        self._give_back(pair)
+        return annotations
+
+    def candidates(self, str text not None, Scope scope not None, float least_logit, str overlap):
+        """Each (mention, link, chosen), then each link's features and first score."""
+        cdef Policy policy = <Policy> <int> POLICIES.index(overlap)
+        cdef tuple pair = self._take(scope)
+        cdef Evidence work = pair[0]
+        cdef Selection selection = pair[1]
+        work.load(text)
+        with nogil:
+            self._score(work, False)
+            selection.choose(work, least_logit, policy)
+        found = selection.everything(work), _rows(work), _links(work)["first_logit"]
+        self._give_back(pair)
+        return found
+
+    def examine(self, str text not None, Scope scope not None, *, weak=False, exhaustive=False):
+        """What training learns from: the links, their features and keys, and the sites."""
+        cdef tuple pair = self._take(scope)
+        cdef Evidence work = pair[0]
+        cdef bint unpruned = exhaustive
+        cdef const Site* site
+        cdef int n, kind
+        work.weak = weak
+        work.load(text)
+        with nogil:
+            self._score(work, unpruned)
+        keys = np.empty((work.link_count, KINDS_REMEMBERED), np.uint64)
+        sites = np.empty((work.site_count, 3), np.int32)
+        cues = np.empty((work.site_count, CONTEXT_CUES), np.uint32)
+        cdef uint64_t[:, ::1] key_view = keys
+        cdef int32_t[:, ::1] site_view = sites
+        cdef uint32_t[:, ::1] cue_view = cues
+        for n in range(work.link_count):
+            for kind in range(<int> KINDS_REMEMBERED):
+                key_view[n, kind] = work.memory_key(n, <Remembered> kind)
+        for n in range(work.site_count):
+            site = &work.sites[n]
+            site_view[n, 0] = site.form
+            site_view[n, 1] = work.origins[work.tokens[site.first].start]
+            site_view[n, 2] = work.source_end(work.tokens[site.stop - 1].end)
+            list_cues(work, n, &cue_view[n, 0])
+        examined = _links(work), _rows(work), keys, sites, cues
+        self._give_back(pair)
+        return examined
+
+
+cdef _rows(Evidence work):
+    rows = np.empty((work.link_count, WIDTH), np.float32)
+    if work.link_count:
+        rows[:] = <float[:work.link_count, :WIDTH]> <float*> &work.rows[0]
+    return rows
+
+
+cdef _links(Evidence work):
+    return work.links.base[:work.link_count].copy()

@@ -1,0 +1,2 @@
+CONTEXT_CUES: int
+CONTEXT_SLOTS: int

@@ -1,0 +1,57 @@
+"""Boosted trees, all complete and of one depth, so that walking them takes no branch."""
+
+import numpy as np
+
+cdef enum:
+    LEAVES = 32
+
+cdef Split _split
+SPLIT = np.asarray(<Split[:1]> &_split).dtype
+
+
+cdef class Forest:
+    """Node n of a tree has children 2n and 2n + 1, and its root is node 1."""
+
+    def __init__(self, features, thresholds, leaves, int width):
+        if not features.shape == thresholds.shape == leaves.shape == (len(leaves), LEAVES):
+            raise ValueError("the trees are not complete")
+        self.size = -(-len(leaves) // <object> LANES) * LANES
+        self.width = width
+        # The walk checks no index, so it reads a private copy that is checked here once.
+        splits = np.zeros((self.size + 1, LEAVES), SPLIT)
+        values = np.zeros((self.size + 1, LEAVES), np.float32)
+        splits["feature"][:len(leaves)], splits["threshold"][:len(leaves)] = features, thresholds
+        values[:len(leaves)] = leaves
+        if splits["feature"].max() >= width or not np.isfinite(values).all():
+            raise ValueError("a tree asks for a feature that does not exist, or has no value")
+        self.splits, self.leaves = splits.ravel(), values.ravel()
+
+    cdef float score(self, const float* row) noexcept nogil:
+        cdef const Split* splits = &self.splits[0]
+        cdef const float* leaves = &self.leaves[0]
+        cdef const Split* split
+        cdef Py_ssize_t nodes[LANES]
+        cdef Py_ssize_t lane, tree = 0
+        cdef float total = 0
+        while tree < self.size:
+            for lane in range(LANES):
+                nodes[lane] = 1
+            for _ in range(DEPTH):
+                for lane in range(LANES):
+                    split = &splits[(tree + lane) * LEAVES + nodes[lane]]
+                    nodes[lane] = 2 * nodes[lane] + (row[split.feature] > split.threshold)
+            for lane in range(LANES):
+                total += leaves[(tree + lane - 1) * LEAVES + nodes[lane]]
+            tree += LANES
+        return total
+
+    def predict(self, const float[:, ::1] rows):
+        if rows.shape[1] < self.width:
+            raise ValueError("the rows lack features")
+        scores = np.empty(rows.shape[0], np.float32)
+        cdef float[::1] view = scores
+        cdef Py_ssize_t n
+        with nogil:
+            for n in range(rows.shape[0]):
+                view[n] = self.score(&rows[n, 0])
+        return scores

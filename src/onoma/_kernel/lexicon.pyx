@@ -1,0 +1,67 @@
+"""The index of a dictionary, as the kernel reads it."""
+
+import numpy as np
+
+from onoma._kernel.tokens cimport NUMBER, Token
+
+cdef Name _name
+cdef Word _word
+cdef Entry _entry
+cdef Trait _trait
+cdef Posting _posting
+NAME = np.asarray(<Name[:1]> &_name).dtype
+WORD = np.asarray(<Word[:1]> &_word).dtype
+ENTRY = np.asarray(<Entry[:1]> &_entry).dtype
+TRAIT = np.asarray(<Trait[:1]> &_trait).dtype
+POSTING = np.asarray(<Posting[:1]> &_posting).dtype
+
+
+cdef class Lexicon:
+    """Names come first from the dictionary, then from training labels."""
+
+    def __init__(
+        self,
+        arrays,
+        summary,
+        *,
+        Rewriter rewriter not None,
+        Strings ids not None,
+        Strings preferred not None,
+        Strings spellings not None,
+        Strings learned not None,
+    ):
+        self.names = arrays["names"].view(NAME)
+        self.name_words = arrays["name_words"]
+        self.words = arrays["words"].view(WORD)
+        self.entries = arrays["entries"].view(ENTRY)
+        self.traits = arrays["traits"].view(TRAIT)
+        self.postings = arrays["postings"].view(POSTING)
+        self.key_names = arrays["key_names"]
+        self.bloom = arrays["bloom"]
+        self.bloom_start = &self.bloom[0]
+        self.bloom_size = self.bloom.shape[0]
+        self.keys = KeyTable(arrays["keys"], arrays["key_buckets"])
+        self.vocabulary = KeyTable(arrays["word_keys"], arrays["word_buckets"])
+        self.rewriter = rewriter
+        self.ids = ids
+        self.preferred = preferred
+        self.spellings = spellings
+        self.learned = learned
+        self.unknown_weight = summary["unknown_weight"]
+        self.symbol_share = summary["symbol_share"]
+        self.taxon_count = summary["taxon_count"]
+
+    cdef int resolve(self, Text text) except -1 nogil:
+        """Find each token in the vocabulary, by its stem or else by its root."""
+        cdef Token* token
+        cdef int n
+        for n in range(text.count):
+            token = &text.tokens[n]
+            token.word = self.vocabulary.find(token.stem)
+            if token.word < 0 and token.end - token.start > 4 and not token.shape & NUMBER:
+                token.word = self.vocabulary.find(text.root(token))
+        return 0
+
+    cdef str spelling(self, Py_ssize_t name):
+        cdef Py_ssize_t listed = self.spellings.ends.shape[0] - 1
+        return self.spellings.get(name) if name < listed else self.learned.get(name - listed)

@@ -1,0 +1,182 @@
+"""Finding every span of a document that may be a name, in time linear in its length.
+
+A span grows only while its letters begin some name, or while each pair of its neighbouring
+words occurs together in one. Only spans that are still growing are rewritten by the rules.
+"""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport qsort
+
+from onoma._kernel.abbreviations cimport find_definitions, mark_short_form
+from onoma._kernel.coordination cimport find_coordinated
+from onoma._kernel.forms cimport BY_RULES, find_form
+from onoma._kernel.hashing cimport SEED, mix
+from onoma._kernel.lexicon cimport (
+    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, Word, may_hold, salted,
+)
+from onoma._kernel.phrases cimport Phrase, extend_loose, run
+from onoma._kernel.tokens cimport (
+    APOSTROPHE, CAPITALS, CLOSE, FILLER, INITIAL_CAPITAL, NUMBER, OPEN, PLURAL, SEMICOLON,
+    SINGLE_LETTER, STOP, Token,
+)
+from onoma._kernel.workspace cimport CUT_LEFT, CUT_RIGHT, Site
+
+cdef enum:
+    MOST_TOKENS = 48
+    MOST_BAG_TOKENS = 10
+    NOT_A_BOUNDARY = 0x100
+
+# A span of nothing but words more common than this is not worth rewriting. In log10 of the
+# share of abstracts that hold the word.
+cdef float COMMON = -2.0
+
+cdef struct Growth:
+    uint64_t loose
+    uint64_t stems
+    uint64_t groups
+    uint64_t last_group
+    int required
+    bint spelling_alive
+    bint bag_alive
+    bint informative
+
+
+cdef int find_sites(Workspace work, bint exhaustive) except -1 nogil:
+    """Fill the workspace with the text's sites, in order of start and then longest first."""
+    cdef int n, short_stop
+    cdef uint32_t cut
+    work.lexicon.resolve(work)
+    find_definitions(work)
+    for n in range(work.count):
+        cut = _left_cut(work, n)
+        if cut != NOT_A_BOUNDARY:
+            short_stop = mark_short_form(work, n) if work.definition_count and not cut else 0
+            _grow(work, n, cut, short_stop, exhaustive)
+    find_coordinated(work)
+    _order_sites(work)
+    return 0
+
+
+cdef inline uint32_t _left_cut(Workspace work, int first) except? 0xFFFF nogil:
+    """A name may start inside a word after a species letter (hMSH2) or a number (p27Kip1)."""
+    cdef const Token* token = &work.tokens[first]
+    if token.gap:
+        return NOT_A_BOUNDARY if token.gap == APOSTROPHE else 0
+    cdef uint32_t before = work.tokens[first - 1].shape
+    if not token.shape & (CAPITALS | INITIAL_CAPITAL) or token.shape & SINGLE_LETTER:
+        return NOT_A_BOUNDARY
+    if before & NUMBER or (before & SINGLE_LETTER and work.tokens[first - 1].gap):
+        return CUT_LEFT
+    return NOT_A_BOUNDARY
+
+
+cdef inline uint32_t _right_cut(const Token* last, const Token* following) noexcept nogil:
+    """It may end inside a word before a suffix (Cdc42p, BRCA1mut), but never before a number."""
+    if following.gap:
+        return 0
+    if following.shape & (NUMBER | PLURAL):
+        return NOT_A_BOUNDARY
+    if last.shape & NUMBER or (last.shape & CAPITALS and not last.shape & SINGLE_LETTER):
+        return CUT_RIGHT
+    return NOT_A_BOUNDARY
+
+
+cdef int _grow(
+    Workspace work, int first, uint32_t cut, int short_stop, bint exhaustive
+) except -1 nogil:
+    cdef Growth span = Growth(SEED, 0, 0, 0, 0, True, not work.tokens[first].shape & FILLER, False)
+    cdef const Token* token
+    cdef const Token* previous = NULL
+    cdef uint64_t key = 0
+    cdef uint32_t right
+    cdef bint hit, rewrite
+    cdef Phrase phrase
+    cdef int n, form
+    for n in range(first, min(first + MOST_TOKENS, work.count)):
+        token = &work.tokens[n]
+        if n > first and token.gap & STOP:
+            break
+        if span.spelling_alive:
+            span.loose = extend_loose(span.loose, &work.units[0], token, previous)
+            key = mix(span.loose)
+            span.spelling_alive = may_hold(work.lexicon, salted(key, PREFIX_SALT))
+        rewrite = n == first and token.word < 0 and token.end - token.start > 4
+        if span.bag_alive:
+            _add_word(work, &span, token, n - first)
+        if exhaustive:
+            rewrite = n - first < MOST_BAG_TOKENS
+        if not (span.spelling_alive or span.bag_alive or rewrite):
+            break
+        previous = token
+        right = _right_cut(token, &work.tokens[n + 1])
+        if right == NOT_A_BOUNDARY or n + 1 == short_stop:
+            continue
+        hit = span.spelling_alive and may_hold(work.lexicon, key)
+        if span.bag_alive and (not token.shape & FILLER or token.shape & PLURAL):
+            hit = hit or may_hold(work.lexicon, span.groups if span.required else span.stems)
+            if span.required > 1 and span.informative and not hit:
+                hit = may_hold(work.lexicon, salted(span.groups, PARTIAL_SALT))
+            rewrite |= span.informative and n > first
+        if hit or rewrite:
+            phrase = run(first, n + 1)
+            if n == first and (token.shape & NUMBER or token.end - token.start == 1):
+                continue
+            form = find_form(work, &phrase, BY_RULES if rewrite else 0)
+            if form >= 0 and work.forms[form].link_count:
+                work.add_site(form, first, n + 1, cut | right)
+    return 0
+
+
+cdef inline int _add_word(
+    Workspace work, Growth* span, const Token* token, int place
+) except -1 nogil:
+    if place and (place >= MOST_BAG_TOKENS or _parts_words(token)):
+        span.bag_alive = False
+        return 0
+    if token.shape & FILLER:
+        return 0
+    cdef const Word* word = &work.lexicon.words[token.word] if token.word >= 0 else NULL
+    if word == NULL or not word.role & KNOWN:
+        span.bag_alive = False
+        return 0
+    span.stems += token.stem
+    span.informative |= word.frequency < COMMON and not token.shape & (NUMBER | SINGLE_LETTER)
+    if word.role & OPTIONAL:
+        return 0
+    if span.required:
+        span.bag_alive = may_hold(work.lexicon, salted(span.last_group + word.group_key, PAIR_SALT))
+    span.groups += word.group_key
+    span.last_group = word.group_key
+    span.required += 1
+    return 0
+
+
+cdef inline bint _parts_words(const Token* token) noexcept nogil:
+    """Words on either side of these marks are a name only as the dictionary spells it."""
+    return token.gap & (OPEN | CLOSE | SEMICOLON)
+
+
+cdef int _compare_sites(const void* one, const void* other) noexcept nogil:
+    cdef const Site* a = <const Site*> one
+    cdef const Site* b = <const Site*> other
+    if a.first != b.first:
+        return a.first - b.first
+    return b.stop - a.stop if a.stop != b.stop else a.form - b.form
+
+
+cdef int _order_sites(Workspace work) except -1 nogil:
+    """Sort the sites, drop repeats, and chain those of each form."""
+    cdef int n, kept = 0
+    cdef Site site
+    qsort(&work.sites[0], work.site_count, sizeof(Site), _compare_sites)
+    for n in range(work.site_count):
+        site = work.sites[n]
+        if kept and _compare_sites(&site, &work.sites[kept - 1]) == 0:
+            continue
+        site.previous = work.forms[site.form].last_site
+        work.forms[site.form].last_site = kept
+        work.forms[site.form].site_count += 1
+        work.sites[kept] = site
+        kept += 1
+    work.site_count = kept
+    return 0

@@ -1,0 +1,165 @@
+"""From scored links to mentions: the threshold, overlaps, and the objects that users get."""
+
+import numpy as np
+
+from onoma._kernel.workspace import TIERS
+from onoma.records import Annotation, Mention, ScoredConcept
+
+from libc.math cimport exp, round
+from libc.stdlib cimport qsort
+from libc.string cimport memset
+
+from onoma._kernel.results cimport make_record
+from onoma._kernel.tokens cimport CLOSE, OPEN
+from onoma._kernel.workspace cimport BORROWED, COORDINATED, Form, Link, Site
+
+cdef Choice _choice
+CHOICE = np.asarray(<Choice[:1]> &_choice).dtype
+cdef tuple MENTION = Mention.__slots__, CONCEPT = ScoredConcept.__slots__
+cdef tuple ANNOTATION = Annotation.__slots__, VIA = TIERS
+
+# A rival is shown while its chance is at least this share of the winner's.
+cdef double CLOSE_RIVAL = 0.2
+
+
+cdef int _by_priority(const void* one, const void* other) noexcept nogil:
+    cdef const Choice* a = <const Choice*> one
+    cdef const Choice* b = <const Choice*> other
+    if a.priority != b.priority:
+        return -1 if a.priority > b.priority else 1
+    if a.logit != b.logit:
+        return -1 if a.logit > b.logit else 1
+    return a.site - b.site
+
+
+cdef int _by_site(const void* one, const void* other) noexcept nogil:
+    cdef const Choice* a = <const Choice*> one
+    cdef const Choice* b = <const Choice*> other
+    return a.site - b.site if a.site != b.site else _by_priority(one, other)
+
+
+cdef inline double _chance(float logit) noexcept:
+    return round(1e4 / (1 + exp(-logit))) / 1e4
+
+
+cdef class Selection:
+    def __cinit__(self):
+        self.choices = np.empty(0, CHOICE)
+        self.taken = np.empty(0, np.uint8)
+
+    cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil:
+        """Keep the sites whose best link reaches `floor`, less those that lose an overlap."""
+        cdef const Site* site
+        cdef int n, link, kept = 0
+        cdef float logit
+        if self.choices.shape[0] <= work.site_count or self.taken.shape[0] <= work.count:
+            with gil:
+                self.choices = np.empty(work.sites.shape[0] + 1, CHOICE)
+                self.taken = np.empty(work.tokens.shape[0], np.uint8)
+        self.count = 0
+        for n in range(work.site_count):
+            site = &work.sites[n]
+            link = work.forms[site.form].best_link
+            logit = work.links[link].logit
+            if logit >= floor:
+                self.choices[self.count] = Choice(
+                    n, link, site.stop - site.first if policy == LONGEST else 0, logit
+                )
+                self.count += 1
+        qsort(&self.choices[0], self.count, sizeof(Choice), _by_priority)
+        memset(&self.taken[0], 0, work.count)
+        for n in range(self.count):
+            if _claim(&work.sites[self.choices[n].site], self.taken) or policy == NESTED:
+                self.choices[kept] = self.choices[n]
+                kept += 1
+        self.count = kept
+        qsort(&self.choices[0], self.count, sizeof(Choice), _by_site)
+        return 0
+
+    cdef object annotation(self, Evidence work):
+        cdef list mentions = []
+        cdef dict senses = {}, concepts = {}
+        cdef tuple sense
+        cdef int n, link
+        for n in range(self.count):
+            link = self.choices[n].link
+            sense = senses.get(link)
+            if sense is None:
+                senses[link] = sense = _sense(work, link)
+                held = concepts.get(sense[0])
+                if held is None or held[0] > -sense[2]:
+                    concepts[sense[0]] = (-sense[2], sense[0], sense)
+            mentions.append(_mention(work, self.choices[n].site, sense))
+        listed = [make_record(ScoredConcept, CONCEPT, c[2]) for c in sorted(concepts.values())]
+        return make_record(Annotation, ANNOTATION, (tuple(mentions), tuple(listed)))
+
+    cdef list everything(self, Evidence work):
+        """Every link at every site, as (mention, link, whether it was chosen)."""
+        cdef set chosen = {(self.choices[n].site, self.choices[n].link) for n in range(self.count)}
+        cdef list senses = [None] * work.link_count, found = []
+        cdef const Form* form
+        cdef int site, link
+        for site in range(work.site_count):
+            form = &work.forms[work.sites[site].form]
+            for link in range(form.first_link, form.first_link + form.link_count):
+                senses[link] = senses[link] or _sense(work, link)
+                found.append((_mention(work, site, senses[link]), link, (site, link) in chosen))
+        return found
+
+
+cdef inline bint _claim(const Site* site, uint8_t[::1] taken) except -1 nogil:
+    cdef int n
+    for n in range(site.first, site.stop):
+        if taken[n]:
+            return False
+    for n in range(site.first, site.stop):
+        taken[n] = True
+    return True
+
+
+cdef tuple _scored(Evidence work, const Link* link):
+    return (
+        work.lexicon.ids.get(link.concept),
+        work.lexicon.preferred.get(link.concept),
+        _chance(link.logit),
+    )
+
+
+cdef tuple _sense(Evidence work, int n):
+    """The part of a mention that all sites of a link share."""
+    cdef const Link* link = &work.links[n]
+    cdef const Form* form = &work.forms[link.form]
+    cdef double least = CLOSE_RIVAL * _chance(link.logit)
+    cdef list rivals = []
+    cdef int other
+    for other in range(form.first_link, form.first_link + form.link_count * (n == form.best_link)):
+        if other != n and _chance(work.links[other].logit) > least:
+            rivals.append((-work.links[other].logit, other))
+    rivals.sort()
+    if link.trace & BORROWED:
+        via = "abbreviation"
+    else:
+        via = "coordination" if work.sites[form.last_site].cut & COORDINATED else VIA[link.tier]
+    return _scored(work, link) + (
+        work.lexicon.spelling(link.name),
+        via,
+        tuple([
+            make_record(ScoredConcept, CONCEPT, _scored(work, &work.links[rival[1]]))
+            for rival in rivals
+        ]),
+    )
+
+
+cdef object _mention(Evidence work, int n, tuple sense):
+    """A bracket that opens or closes inside the mention takes its other half in too."""
+    cdef const Site* site = &work.sites[n]
+    cdef int token, depth = 0
+    cdef int first = work.tokens[site.first].start, end = work.tokens[site.stop - 1].end
+    for token in range(site.first + 1, site.stop):
+        depth += (work.tokens[token].gap & OPEN != 0) - (work.tokens[token].gap & CLOSE != 0)
+    if depth > 0 and end < work.length and work.units[end] in b")]":
+        end += 1
+    if depth < 0 and first > 0 and work.units[first - 1] in b"([":
+        first -= 1
+    cdef Py_ssize_t start = work.origins[first], stop = work.source_end(end)
+    return make_record(Mention, MENTION, (start, stop, work.source[start:stop]) + sense)

@@ -1,0 +1,52 @@
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from onoma._kernel.fold cimport Folded
+
+# What stands between a token and the one before it. No bit set: they touch, as in "IL2".
+cdef enum Gap:
+    SPACE = 1
+    HYPHEN = 2
+    SLASH = 4
+    COMMA = 8
+    OPEN = 16
+    CLOSE = 32
+    APOSTROPHE = 64
+    SEMICOLON = 128
+    STOP = 256
+    OTHER = 512
+
+cdef enum Shape:
+    NUMBER = 1
+    ROMAN = 2
+    GREEK = 4
+    CAPITALS = 8
+    INITIAL_CAPITAL = 16
+    PLURAL = 32
+    # Left out of a bag of words: "of", "the", and the s of "SMADs" or "Crohn's".
+    FILLER = 64
+    CONJUNCTION = 128
+    SINGLE_LETTER = 256
+    # Part of the long form of an abbreviation.
+    DEFINING = 512
+
+cdef struct Token:
+    uint64_t stem
+    int32_t start
+    int32_t end
+    uint32_t gap
+    uint32_t shape
+    int32_t sentence
+    # Its place in a lexicon's vocabulary, or -1.
+    int32_t word
+
+
+cdef class Text(Folded):
+    # An empty token with a STOP gap follows the last, so that each token has a next.
+    cdef Token[::1] tokens
+    cdef int count
+
+    cdef int tokenize(self) except -1 nogil
+    cdef uint64_t root(self, const Token* token) except? 0 nogil
+    cdef bint _follows_initial(self, const Token* token) except -1 nogil
+    cdef int _token_end(self, int start) except -1 nogil
+    cdef int _describe(self, Token* token) except -1 nogil

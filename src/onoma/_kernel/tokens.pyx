@@ -1,0 +1,144 @@
+"""Tokens: runs of letters or of digits, also cut where case changes, as in h|MSH|2."""
+
+import numpy as np
+
+from libc.stdint cimport uint8_t
+
+from onoma._kernel.fold cimport BREAK, DIGIT, LETTER, UPPER
+from onoma._kernel.hashing cimport hash_bytes
+from onoma._kernel.stems cimport greek_suffix, roman_value, root_hash, stem_hash
+
+cdef Token _token
+TOKEN = np.asarray(<Token[:1]> &_token).dtype
+
+cdef uint32_t GAPS[256]
+cdef uint64_t FILLERS[8]
+
+
+cdef _prepare():
+    kinds = {
+        " ": SPACE, "-": HYPHEN, "/": SLASH, ",": COMMA, "(": OPEN, "[": OPEN, ")": CLOSE,
+        "]": CLOSE, "'": APOSTROPHE, ";": SEMICOLON,
+    }
+    for unit in range(256):
+        GAPS[unit] = kinds.get(chr(unit), OTHER)
+    for n, word in enumerate(b"and or of the for in to with".split()):
+        FILLERS[n] = hash_bytes(word, len(word))
+
+
+_prepare()
+
+
+cdef class Text(Folded):
+    """A folded text and its tokens."""
+
+    def __cinit__(self):
+        self.tokens = np.empty(0, TOKEN)
+
+    cdef int load(self, str text) except -1:
+        Folded.load(self, text)
+        if self.tokens.shape[0] < self.units.shape[0]:
+            self.tokens = np.empty(self.units.shape[0], TOKEN)
+        return 0
+
+    cdef int tokenize(self) except -1 nogil:
+        cdef int at = 0, sentence = 0
+        cdef uint32_t gap = STOP | SPACE
+        cdef bint full_stop = False
+        cdef uint8_t unit, mark
+        cdef Token* token
+        self.fold()
+        self.count = 0
+        while at < self.length:
+            unit, mark = self.units[at], self.marks[at]
+            if not mark & (LETTER | DIGIT):
+                gap |= GAPS[unit] | (STOP if unit == c" " and mark & BREAK else 0)
+                full_stop |= unit in b".?!"
+                at += 1
+                continue
+            token = &self.tokens[self.count]
+            token.start = at
+            token.end = at = self._token_end(at)
+            if full_stop and gap & SPACE and not self._follows_initial(token):
+                gap |= STOP
+            sentence += self.count > 0 and gap & STOP != 0
+            token.gap, token.sentence = gap, sentence
+            self._describe(token)
+            self.count += 1
+            gap, full_stop = 0, False
+        self.tokens[self.count] = Token(0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1)
+        return 0
+
+    cdef bint _follows_initial(self, const Token* token) except -1 nogil:
+        """As "coli" does in "E. coli", where the full stop ends no sentence."""
+        return (
+            self.count > 0
+            and self.tokens[self.count - 1].shape & SINGLE_LETTER
+            and not self.marks[token.start] & UPPER
+        )
+
+    cdef int _token_end(self, int start) except -1 nogil:
+        cdef uint8_t first = self.marks[start] & ~BREAK
+        cdef uint8_t body = first
+        cdef int greek, end = start + 1
+        while end < self.length and self.units[end] & 0xC0 == 0x80:
+            end += 1
+        if first == LETTER | UPPER and end < self.length and self.marks[end] == LETTER:
+            body = LETTER
+        while end < self.length and self.marks[end] == body:
+            end += 1
+        if body == LETTER and end - start > 4:
+            # Greek letters with short names end too many ordinary words to be cut off.
+            greek = greek_suffix(&self.units[start], end - start)
+            if 4 <= greek < end - start:
+                return end - greek
+        return end
+
+    cdef int _describe(self, Token* token) except -1 nogil:
+        cdef const uint8_t* word = &self.units[token.start]
+        cdef int n, length = token.end - token.start
+        cdef uint32_t shape = 0
+        token.word = -1
+        if self.marks[token.start] & DIGIT:
+            token.shape, token.stem = NUMBER, hash_bytes(word, length)
+            return 0
+        if self.marks[token.start] & UPPER:
+            shape = CAPITALS if self.marks[token.end - 1] & UPPER else INITIAL_CAPITAL
+        token.stem = stem_hash(word, length, shape == CAPITALS)
+        if length == 1:
+            shape |= SINGLE_LETTER
+            if word[0] == c"s" and (token.gap == APOSTROPHE or not (token.gap or shape & CAPITALS)):
+                shape |= FILLER | (0 if token.gap else PLURAL)
+        elif length <= 4 and token.gap and (length > 2 or shape != CAPITALS or word[1] == c"f"):
+            for n in range(8):
+                if token.stem == FILLERS[n]:
+                    shape |= FILLER | (CONJUNCTION if n < 2 else 0)
+        if length > 3 and word[length - 1] == c"s" and word[length - 2] not in b"sui":
+            shape |= 0 if shape & CAPITALS else PLURAL
+        if length <= 5 and roman_value(word, length):
+            shape |= ROMAN
+        elif 1 < length <= 7 and greek_suffix(word, length) == length:
+            shape |= GREEK if length > 3 or not shape & (CAPITALS | INITIAL_CAPITAL) else 0
+        token.shape = shape
+        return 0
+
+    cdef uint64_t root(self, const Token* token) except? 0 nogil:
+        if token.shape & NUMBER:
+            return token.stem
+        return root_hash(&self.units[token.start], token.end - token.start, token.shape & CAPITALS)
+
+
+def split(str text not None):
+    """Each token's folded spelling, with its start and end in `text`."""
+    cdef Text tokenized = Text()
+    cdef Token token
+    tokenized.load(text)
+    tokenized.tokenize()
+    return [
+        (
+            (<char*> &tokenized.units[token.start])[:token.end - token.start].decode("utf-8"),
+            tokenized.origins[token.start],
+            tokenized.source_end(token.end),
+        )
+        for token in [tokenized.tokens[n] for n in range(tokenized.count)]
+    ]

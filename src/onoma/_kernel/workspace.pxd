@@ -1,0 +1,100 @@
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from onoma._kernel.lexicon cimport Lexicon
+from onoma._kernel.phrases cimport Phrase, Spelling
+from onoma._kernel.tables cimport KeyTable, Scratch
+from onoma._kernel.tokens cimport Text
+
+# How a phrase met a name, most precise first.
+cdef enum Tier:
+    EXACT, CASE, LOOSE, RULES, WORDS, SIMILAR, PARTIAL, FUZZY
+
+cdef enum Trace:
+    SAME_CASE = 1
+    SAME_STYLE = 2
+    SAME_DECISIVE = 4
+    # Taken over from the long form that this abbreviation stands for.
+    BORROWED = 8
+    # The abbreviation is a name of the concept, and so is its long form.
+    CONFIRMED = 16
+    MISSPELLED = 32
+
+cdef enum Cut:
+    CUT_LEFT = 1
+    CUT_RIGHT = 2
+    COORDINATED = 4
+
+# One spelling in a document. All its occurrences are given one sense.
+cdef struct Form:
+    Spelling spelling
+    Phrase phrase
+    # For a defined abbreviation: the tokens of its long form, and their Form or -1.
+    Phrase definition
+    int32_t long_form
+    int32_t short_form
+    int32_t first_link
+    int32_t link_count
+    int32_t site_count
+    int32_t last_site
+    int32_t best_link
+    int32_t second_link
+
+# One occurrence of a form.
+cdef struct Site:
+    int32_t first
+    int32_t stop
+    int32_t form
+    int32_t previous
+    uint32_t cut
+    uint32_t taxon_beside
+    uint32_t taxon_before
+    float context
+    float outer
+    float inner
+
+# A concept that a form may stand for.
+cdef struct Link:
+    int32_t form
+    int32_t concept
+    int32_t name
+    int32_t topic
+    int32_t tier
+    int32_t status
+    int32_t name_count
+    # The rarest word of the name that the phrase lacks, or -1.
+    int32_t missing
+    uint32_t trace
+    # The shares, by weight, of the phrase that the name covers, and of the name that it does.
+    float covered
+    float covering
+    float in_traits
+    float trigrams
+    float first_logit
+    float logit
+
+
+cdef class Scope:
+    cdef const uint8_t[::1] allowed
+    cdef const uint8_t[::1] hidden
+    cdef KeyTable forbidden
+    cdef bint open
+
+
+cdef class Workspace(Text):
+    cdef Lexicon lexicon
+    cdef Scope scope
+    cdef Scratch seen
+    cdef Form[::1] forms
+    cdef Site[::1] sites
+    cdef Link[::1] links
+    cdef int form_count
+    cdef int site_count
+    cdef int link_count
+    cdef int definition_count
+
+    cdef int begin(self) except -1 nogil
+    cdef int add_form(self, const Phrase* phrase, const Spelling* spelling) except -1 nogil
+    cdef int add_site(self, int form, int first, int stop, uint32_t cut) except -1 nogil
+    cdef int add_link(self, const Link* link) except -1 nogil
+    cdef int find_link(self, int form, int concept) except -2 nogil
+    cdef bint admits(self, int form, int name) except -1 nogil

@@ -1,0 +1,13 @@
+from typing import Any
+
+from numpy.typing import NDArray
+
+TIERS: tuple[str, ...]
+
+class Scope:
+    def __init__(
+        self,
+        allowed: NDArray[Any] | None = None,
+        forbidden: NDArray[Any] | None = None,
+        hidden: NDArray[Any] | None = None,
+    ) -> None: ...

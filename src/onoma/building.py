@@ -1,0 +1,77 @@
+"""From dictionaries to a model."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from onoma.errors import InputError
+from onoma.index import Index
+from onoma.index.catalog import Catalog
+from onoma.index.lookup import shipped_ranker
+from onoma.model import Model
+from onoma.records import Concept
+from onoma.rules import Rule
+from onoma.storage.contents import Contents
+from onoma.storage.shipped import general_classifier
+
+_Path: TypeAlias = str | os.PathLike[str]
+_Progress: TypeAlias = Callable[[str, int, int], None]
+
+
+def build(
+    dictionaries: _Path | Iterable[_Path] | Iterable[Concept],
+    *,
+    rules: int | _Path | Sequence[Rule] = 100,
+    learner: str = "best",
+    alpha: float = 0.1,
+    drop_ambiguous: bool = False,
+    classifier_from: Model | None = None,
+    progress: _Progress | None = None,
+    **reading: Any,
+) -> Model:
+    """Make a model from dictionary files or from concepts. `save` it to keep it.
+
+    `rules` is how many to learn, or a rule file, or the rules themselves. `learner` is "best"
+    or "paper", and a higher `alpha` accepts more ambiguity for less variability.
+    `drop_ambiguous` removes names that several concepts share. `classifier_from` carries over
+    what a model of another release of this dictionary learned from labels.
+
+    `reading` takes the options of `onoma build` that say how to read the files, such as
+    `prefix`, `encoding` and `id_column`.
+    """
+    from onoma.rules import learn_rules, read_rules, score_rules, without_ambiguous
+
+    given = read_rules(rules) if isinstance(rules, str | os.PathLike) else rules
+    concepts, sources = _read(dictionaries, progress, reading)
+    if drop_ambiguous:
+        concepts = without_ambiguous(concepts)
+    catalog = Catalog.of(concepts)
+    if isinstance(given, int):
+        learned = learn_rules(concepts, count=given, alpha=alpha, learner=learner, progress=progress)
+    else:
+        learned = score_rules(concepts, given, alpha=alpha)
+    del concepts
+
+    report = progress or (lambda *_: None)
+    report("Indexing names", 0, 1)
+    classifier = classifier_from._contents.classifier if classifier_from else general_classifier()
+    index = Index.build(catalog, learned.rules, classifier.synonyms)
+    report("Indexing names", 1, 1)
+    return Model(Contents(index, learned, classifier, shipped_ranker(), sources))
+
+
+def _read(
+    dictionaries: _Path | Iterable[_Path] | Iterable[Concept],
+    progress: _Progress | None,
+    reading: dict[str, Any],
+) -> tuple[list[Concept], list[dict[str, Any]]]:
+    single = isinstance(dictionaries, str | os.PathLike)
+    items: list[Any] = [dictionaries] if single else list(dictionaries)  # type: ignore[arg-type]
+    if all(isinstance(item, Concept) for item in items):
+        if reading:
+            raise InputError(f"{', '.join(reading)} cannot be used with concepts, only with files.")
+        return items, []
+    from onoma.dictionaries import read_dictionaries
+
+    dictionary = read_dictionaries(items, progress=progress, **reading)
+    return dictionary.concepts, dictionary.sources

@@ -1,0 +1,153 @@
+"""Making the index's arrays from a catalog, its rules, and the synonyms learned from labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from onoma._kernel.indexing import describe_names, word_order_keys
+from onoma._kernel.lexicon import POSTING
+from onoma._kernel.nearest import WEIGHT_PARTS
+from onoma._kernel.rewrite import Rewriter
+from onoma._kernel.tables import Strings, add_to_filter, buckets_for
+from onoma.index.catalog import STATUSES, Catalog, Details
+from onoma.index.entries import build_entries, build_traits, description_words, id_table
+from onoma.index.packing import (
+    Array,
+    as_strings,
+    distinct,
+    pack_strings,
+    ranks_in_runs,
+    run_starts,
+)
+from onoma.index.vocabulary import NameWords, build_vocabulary
+
+# A common word keeps only its shortest names: a longer one is found through a rarer word.
+_MOST_POSTINGS = 2_000
+_FILTER_BITS_PER_NAME = 200
+
+
+def construct(
+    catalog: Catalog, rewriter: Rewriter, synonyms: Sequence[tuple[str, str]]
+) -> tuple[dict[str, Array], dict[str, Any]]:
+    """The arrays, and a summary of the dictionary. `synonyms` holds (name, id) pairs."""
+    listed = len(catalog.spellings)
+    ids = [catalog.ids[n] for n in range(len(catalog))]
+    details = [catalog.details(n) for n in range(len(catalog))]
+    learned = _place(synonyms, ids, details)
+    arrays = id_table(ids, details) | pack_strings("learned", (name for name, _ in learned))
+    entries = build_entries(catalog, ids, details)
+    summary = _summarize(ids, entries)
+    descriptions = as_strings(map(description_words, details))
+    del ids, details
+
+    bloom = np.zeros((listed + len(learned)) * _FILTER_BITS_PER_NAME // 64 + 64, np.uint64)
+    statuses = np.append(catalog.statuses, np.full(len(learned), STATUSES.index("learned"), "u1"))
+    names, loose, rewritten, named = _describe(_joined(catalog, arrays), statuses, rewriter, bloom)
+    names["concept"][:listed] = np.repeat(np.arange(len(catalog)), np.diff(catalog.first_names))
+    names["concept"][listed:] = [concept for _, concept in learned]
+    told = _describe(descriptions, np.zeros(len(catalog), "u1"), Rewriter(()), bloom[:1].copy())[3]
+
+    concepts = names["concept"].astype(np.int32)
+    vocabulary, name_words = build_vocabulary(named, told, concepts, listed, loose)
+    owners = named.names
+    del named
+    counted = int(np.searchsorted(owners, listed))
+    traits = build_traits(
+        entries,
+        vocabulary,
+        (concepts[owners[:counted]], name_words[:counted]),
+        (told.names, vocabulary.places(told.stems)),
+    )
+    postings = _postings(names, name_words, owners, vocabulary.words)
+    del owners
+    unordered = word_order_keys(names, name_words, vocabulary.words, vocabulary.keys, bloom)
+    arrays |= _key_table(loose, rewritten, *unordered)
+    for keys in (arrays["keys"], arrays["id_keys"]):
+        add_to_filter(bloom, keys)
+
+    records = {"names": names, "words": vocabulary.words, "entries": entries, "traits": traits}
+    arrays |= {name: array.view(np.uint8) for name, array in records.items()}
+    arrays |= {"postings": postings.view(np.uint8), "name_words": name_words, "bloom": bloom}
+    arrays |= {"word_keys": vocabulary.keys, "word_buckets": buckets_for(vocabulary.keys)}
+    summary["unknown_weight"] = vocabulary.unknown_weight
+    summary["symbol_share"] = _symbol_share(catalog, names[:listed])
+    return arrays, summary
+
+
+def _place(
+    synonyms: Sequence[tuple[str, str]], ids: Sequence[str], details: Sequence[Details]
+) -> list[tuple[str, int]]:
+    """An id that a newer dictionary has merged into another is now an alternative id of it."""
+    wanted = {identifier for _, identifier in synonyms}
+    positions = {i: n for n, d in enumerate(details) for i in d.alternative_ids if i in wanted}
+    positions |= {i: n for n, i in enumerate(ids) if i in wanted}
+    return [(name, positions[i]) for name, i in synonyms if i in positions]
+
+
+def _joined(catalog: Catalog, learned: dict[str, Array]) -> Strings:
+    data, ends = catalog.arrays["spellings"], catalog.arrays["spellings_ends"]
+    if len(learned["learned_ends"]) == 1:
+        return catalog.spellings
+    return Strings(
+        np.append(data, learned["learned"]), np.append(ends, learned["learned_ends"][1:] + ends[-1])
+    )
+
+
+def _describe(
+    spellings: Strings, statuses: Array, rewriter: Rewriter, bloom: Array
+) -> tuple[Array, Array, Array, NameWords]:
+    names, loose, rewritten, *words = describe_names(spellings, statuses, rewriter, bloom)
+    owners = np.repeat(np.arange(len(names), dtype=np.int32), names["word_count"])
+    return names, loose, rewritten, NameWords(words[0], words[1], words[2], owners)
+
+
+def _summarize(ids: Sequence[str], entries: Array) -> dict[str, Any]:
+    namespaces = Counter(i.partition(":")[0] for i in ids if ":" in i)
+    taxa = Counter(entries["taxon"][entries["taxon"] > 0].tolist())
+    return {
+        "namespaces": dict(namespaces.most_common()),
+        "taxa": {str(taxon): count for taxon, count in taxa.most_common()},
+        "taxon_count": len(taxa),
+    }
+
+
+def _symbol_share(catalog: Catalog, names: Array) -> float:
+    """1 if most concepts have a short symbol, as genes do. Such names behave differently."""
+    short = np.diff(catalog.arrays["spellings_ends"]) <= 9
+    has_symbol = np.bincount(names["concept"][short & (names["style"] > 1)], minlength=len(catalog))
+    numbered = np.bincount(names["concept"][short & (names["decisive"] > 0)], minlength=len(catalog))
+    return float(((has_symbol + numbered) > 0).mean() > 0.6)
+
+
+def _key_table(loose: Array, rewritten: Array, keys: Array, owners: Array) -> dict[str, Array]:
+    changed = np.flatnonzero((rewritten != loose) & (rewritten != 0)).astype(np.uint32)
+    keys = np.concatenate([loose, rewritten[changed], keys])
+    owners = np.concatenate([np.arange(len(loose), dtype=np.uint32), changed, owners])
+    order = np.argsort(keys, kind="stable")
+    keys, owners = keys[order], owners[order]
+    del order
+    fresh = run_starts(keys, owners)
+    keys = keys[fresh]
+    return {"keys": keys, "key_buckets": buckets_for(keys), "key_names": owners[fresh]}
+
+
+def _postings(names: Array, name_words: Array, owners: Array, words: Array) -> Array:
+    """For each word group, its names, lightest first. Sets each group's range in `words`."""
+    pairs = distinct(owners.astype(np.int64) << 32 | words["group"][name_words])
+    owners, groups = (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
+    del pairs
+    weights = np.bincount(owners, words["weight"][groups], len(names)) * WEIGHT_PARTS
+    weights = np.minimum(weights, 0xFFFF).astype(np.uint16)
+    signatures = np.zeros(len(names), np.uint32)
+    np.bitwise_or.at(signatures, owners, np.uint32(1) << (groups & 31).astype(np.uint32))
+    order = np.argsort(groups.astype(np.int64) << 16 | weights[owners], kind="stable")
+    order = order[ranks_in_runs(groups[order]) < _MOST_POSTINGS]
+    owners, groups = owners[order], groups[order]
+    postings = np.zeros(len(owners), POSTING)
+    postings["name"], postings["signature"] = owners, signatures[owners]
+    postings["decisive"], postings["weight"] = names["decisive"][owners] & 0xFFFF, weights[owners]
+    words["posting_count"] = np.bincount(groups, minlength=len(words))
+    words["first_posting"] = np.cumsum(words["posting_count"]) - words["posting_count"]
+    return postings

@@ -1,0 +1,70 @@
+"""A dictionary with its rules and its lookup tables, ready for the kernel."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from onoma._kernel.indexing import id_keys
+from onoma._kernel.lexicon import ENTRY, NAME, Lexicon
+from onoma._kernel.tables import KeyTable
+from onoma.index.catalog import Catalog
+from onoma.index.entries import BARE_ID, local_id
+from onoma.index.packing import Array, Arrays, unpack_strings
+from onoma.rules import Rule, compile_rules
+
+# Raise this when folding, tokens, stems, keys or a record's layout change. A model with an
+# index of another version is indexed again from its catalog when it is opened.
+INDEX_VERSION = 1
+
+
+class Index:
+    """Concepts and names are known by position. Learned names follow the dictionary's own."""
+
+    def __init__(
+        self, catalog: Catalog, rules: Sequence[Rule], arrays: Arrays, summary: Mapping[str, Any]
+    ) -> None:
+        self.catalog, self.rules, self.arrays, self.summary = catalog, tuple(rules), arrays, summary
+        self.rewriter = compile_rules(rules)
+        self.names: Array = arrays["names"].view(NAME)
+        self.entries: Array = arrays["entries"].view(ENTRY)
+        self.lexicon = Lexicon(
+            arrays,
+            summary,
+            rewriter=self.rewriter,
+            ids=catalog.ids,
+            preferred=catalog.preferred,
+            spellings=catalog.spellings,
+            learned=unpack_strings("learned", arrays),
+        )
+        self._ids = KeyTable(arrays["id_keys"], arrays["id_buckets"])
+
+    @classmethod
+    def build(
+        cls, catalog: Catalog, rules: Sequence[Rule], synonyms: Sequence[tuple[str, str]] = ()
+    ) -> Self:
+        """`synonyms` holds learned (name, id) pairs. Those of unknown ids are left out."""
+        from onoma.index.construction import construct
+
+        return cls(catalog, rules, *construct(catalog, compile_rules(rules), synonyms))
+
+    def with_synonyms(self, synonyms: Sequence[tuple[str, str]]) -> "Index":
+        """The same dictionary, with these learned names in place of any that it has."""
+        if not synonyms and len(self.names) == len(self.catalog.spellings):
+            return self
+        return self.build(self.catalog, self.rules, synonyms)
+
+    def holders(self, identifier: str) -> tuple[list[int], int]:
+        """The concepts with the best claim to an id, and the kind of claim."""
+        places = self._ids.places(int(id_keys([identifier])[0]))
+        claims = [divmod(int(self.arrays["id_values"][place]), 4) for place in places]
+        best = min((kind for _, kind in claims), default=0)
+        found = list(dict.fromkeys(concept for concept, kind in claims if kind == best))
+        same_case = [n for n in found if self.catalog.ids[n] == identifier]
+        return same_case or found, best
+
+    def position(self, identifier: str) -> int | None:
+        """The concept with this id. Either the id or the dictionary may leave the prefix off."""
+        found, kind = self.holders(identifier)
+        if not found and ":" in identifier:
+            found, kind = self.holders(local_id(identifier))
+            found = [] if kind >= BARE_ID else found
+        return found[0] if found and (len(found) == 1 or kind < BARE_ID) else None

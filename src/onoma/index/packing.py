@@ -1,0 +1,59 @@
+"""Strings and keys as flat arrays, the only things that a model file holds."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onoma._kernel.tables import Strings
+
+Array: TypeAlias = NDArray[Any]
+Arrays: TypeAlias = Mapping[str, Array]
+
+
+def pack_strings(name: str, texts: Iterable[str]) -> dict[str, Array]:
+    data, ends = bytearray(), [0]
+    for text in texts:
+        data += text.encode("utf-8", "surrogatepass")
+        ends.append(len(data))
+    return {name: np.frombuffer(data, np.uint8), f"{name}_ends": np.array(ends, np.int64)}
+
+
+def unpack_strings(name: str, arrays: Arrays) -> Strings:
+    return Strings(arrays[name], arrays[f"{name}_ends"])
+
+
+def as_strings(texts: Iterable[str]) -> Strings:
+    return unpack_strings("", pack_strings("", texts))
+
+
+def run_starts(*columns: Array) -> Array:
+    """A mask of the rows that differ from the row before."""
+    starts = np.zeros(len(columns[0]), bool)
+    starts[:1] = True
+    for column in columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts
+
+
+def ranks_in_runs(column: Array) -> Array:
+    """Each row's place among the neighbouring rows that equal it."""
+    places = np.arange(len(column), dtype=np.int32)
+    ranks: Array = places - np.maximum.accumulate(np.where(run_starts(column), places, 0))
+    return ranks
+
+
+def distinct(values: Array) -> Array:
+    """The sorted distinct values. For hashes this is several times faster than `np.unique`."""
+    ordered = np.sort(values)
+    kept: Array = ordered[run_starts(ordered)]
+    return kept
+
+
+def among(values: Array, ordered: Array) -> Array:
+    """A mask of the values that the sorted array holds."""
+    if not len(ordered):
+        return np.zeros(len(values), bool)
+    found: Array = ordered.take(np.searchsorted(ordered, values), mode="clip") == values
+    return found

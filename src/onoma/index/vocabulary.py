@@ -1,0 +1,149 @@
+"""The table of words: those of the dictionary, and the ordinary ones that could meet it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from onoma._kernel.indexing import describe_words, pair_keys
+from onoma._kernel.lexicon import WORD, Role
+from onoma.index import language
+from onoma.index.packing import Array, among, distinct, run_starts
+from onoma.index.word_groups import Uses, count_concepts, droppable, representatives
+
+# A word in this share of abstracts is kept whatever the dictionary, since it is context.
+_COMMON_SHARE = 0.002
+_UNSEEN_SHARE = 1e-5
+# Word groups are learned from about this many uses of words.
+_SAMPLE_USES = 3_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class NameWords:
+    """The words of some names, end to end, and the name that each belongs to."""
+
+    stems: Array
+    roots: Array
+    roles: Array
+    names: Array
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    keys: Array
+    words: Array
+    unknown_weight: float
+
+    def places(self, stems: Array) -> Array:
+        return np.searchsorted(self.keys, stems).astype(np.int32)
+
+
+def build_vocabulary(
+    named: NameWords, described: NameWords, concepts: Array, listed: int, loose_keys: Array
+) -> tuple[Vocabulary, Array]:
+    """Give the vocabulary, and the place in it of each word of `named`.
+
+    `concepts` gives each name's concept. Only the first `listed` names are counted in any
+    statistic: the rest were learned from labels, and would leak them into training.
+    """
+    vocabulary, roots = _collect(named, described, loose_keys, int(concepts.max()) + 1)
+    places = vocabulary.places(named.stems)
+    counted = int(np.searchsorted(named.names, listed))
+    names, words = named.names[:counted], vocabulary.words
+    leaders = _learn_groups(vocabulary, roots[places[:counted]], named.roles, names, concepts)
+    groups = leaders[roots]
+    words["group"] = groups
+    words["group_key"] = pair_keys(vocabulary.keys[groups], vocabulary.keys[groups])
+    words["dropped"] = words["dropped"][roots]
+    words["role"] |= words["role"][roots] & np.uint32(Role.OPTIONAL)
+    known = np.zeros(len(words), bool)
+    known[groups[places]] = True
+    words["role"][known[groups]] |= np.uint32(Role.KNOWN)
+    _add_usage(vocabulary, places[:counted], named.roles[:counted], names, concepts)
+    return vocabulary, places
+
+
+def _collect(
+    named: NameWords, described: NameWords, loose_keys: Array, concept_count: int
+) -> tuple[Vocabulary, Array]:
+    """The words with their background figures, and the place of each one's root."""
+    ordinary = language.background()
+    sources = [_first_uses(part) for part in (named, described)]
+    stems, roots = (distinct(np.concatenate([s[n] for s in sources])) for n in (0, 1))
+    wanted = among(ordinary.stems, stems) | among(ordinary.roots, roots)
+    wanted |= among(ordinary.loose, distinct(loose_keys)) | (ordinary.shares >= _COMMON_SHARE)
+    sources.append((ordinary.stems[wanted], ordinary.roots[wanted], ordinary.roles[wanted]))
+    species = {taxon: describe_words(text.split()) for taxon, text in language.SPECIES.items()}
+    collective = describe_words(language.COLLECTIVE.split())
+    sources += [(part[0], part[1], part[2]) for part in (*species.values(), collective)]
+    stems, roots, roles = (np.concatenate(column) for column in zip(*sources, strict=True))
+
+    keys = distinct(np.concatenate([stems, roots]))
+    words = np.zeros(len(keys), WORD)
+    vocabulary = Vocabulary(keys, words, float(np.log(concept_count + 1) + 1))
+    root_places = np.arange(len(keys))
+    root_places[vocabulary.places(stems)] = vocabulary.places(roots)
+    # A root that is also a stem may have a shorter root. The table has room for one step.
+    while (root_places != root_places[root_places]).any():
+        looped = root_places[root_places] == np.arange(len(keys))
+        root_places = np.where(looped, np.minimum(root_places, np.arange(len(keys))), root_places)
+        root_places = root_places[root_places]
+    np.bitwise_or.at(words["role"], vocabulary.places(stems), roles.astype(np.uint32))
+    words["role"][vocabulary.places(collective[0])] |= np.uint32(Role.COLLECTIVE)
+    for taxon, part in species.items():
+        words["taxon"][vocabulary.places(part[0])] = taxon
+
+    wanted = among(ordinary.stems, keys)
+    places = vocabulary.places(ordinary.stems[wanted])
+    shares = np.bincount(places, ordinary.shares[wanted], len(keys))
+    lower = np.bincount(places, (ordinary.shares * ordinary.lower_case)[wanted], len(keys))
+    words["frequency"] = np.log10(shares + _UNSEEN_SHARE)
+    words["lower_share"] = np.divide(lower, shares, out=np.full(len(keys), -1.0), where=shares > 0)
+    words["english"] = language.NOT_ENGLISH
+    np.minimum.at(words["english"], places, ordinary.levels[wanted])
+    return vocabulary, root_places
+
+
+def _first_uses(part: NameWords) -> tuple[Array, Array, Array]:
+    order = np.argsort(part.stems, kind="stable")
+    first = order[run_starts(part.stems[order], part.roles[order])]
+    return part.stems[first], part.roots[first], part.roles[first]
+
+
+def _learn_groups(
+    vocabulary: Vocabulary, roots: Array, roles: Array, names: Array, concepts: Array
+) -> Array:
+    """Mark the optional roots, and give each root's representative."""
+    rows = np.flatnonzero(concepts[names] % (len(names) // _SAMPLE_USES + 1) == 0)
+    roots, roles, names = roots[rows], roles[rows], names[rows]
+    size = len(vocabulary.keys)
+    if not len(rows):
+        return np.arange(size)
+    firsts = run_starts(names)
+    totals = np.add.reduceat(vocabulary.keys[roots], np.flatnonzero(firsts))
+    rests = totals[np.cumsum(firsts) - 1] - vocabulary.keys[roots]
+    free = (roles == 0) & (rests != 0)
+    uses = Uses(roots[free], concepts[names][free], rests[free], totals, concepts[names[firsts]])
+    counts = count_concepts(roots, concepts[names], size)
+    vocabulary.words["dropped"], optional = droppable(uses, counts)
+    vocabulary.words["role"][optional] |= np.uint32(Role.OPTIONAL)
+    return representatives(uses, counts, optional)
+
+
+def _add_usage(
+    vocabulary: Vocabulary, places: Array, roles: Array, names: Array, concepts: Array
+) -> None:
+    """How widely each word's group is used, how often it ends a name, and takes a number."""
+    words, size = vocabulary.words, len(vocabulary.words)
+    groups, owners = words["group"][places], concepts[names]
+    counts = count_concepts(groups, owners, size)[words["group"]]
+    words["share"] = np.where(counts, np.log10((counts + 0.5) / (concepts.max() + 1.5)), -7)
+    words["weight"] = vocabulary.unknown_weight - np.log(np.maximum(counts, 1))
+    unlisted = np.maximum(2 - np.log(10) * words["frequency"], 1)
+    words["weight"] = np.where(counts, words["weight"], np.minimum(words["weight"], unlisted))
+
+    plain = np.flatnonzero(roles == 0)
+    heads = plain[np.roll(run_starts(names[plain]), -1)]
+    uses = np.bincount(groups, minlength=size)
+    words["as_head"] = (np.bincount(groups[heads], minlength=size) / (uses + 1))[words["group"]]
+    numbered = np.flatnonzero((roles[1:] != 0) & (roles[:-1] == 0) & (names[1:] == names[:-1]))
+    words["numbered"] = count_concepts(places[numbered], owners[numbered], size)

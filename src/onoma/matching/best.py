@@ -1,0 +1,114 @@
+"""The default method: two rounds of boosted trees over features that suit any dictionary."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from onoma._kernel.annotator import Annotator
+from onoma._kernel.context import CONTEXT_SLOTS
+from onoma._kernel.evidence import FEATURES, Memory
+from onoma.index import Index
+from onoma.index.packing import Array, Arrays
+from onoma.matching.best_reasons import weigh
+from onoma.matching.protocol import Classifier, Options
+from onoma.matching.trees import Trees
+from onoma.records import Annotation, Candidate, Mention
+
+# Scores are shown to four decimals, and one that shows as the threshold passes it.
+_ROUNDING = 0.00005
+_FORESTS = ("screen", "first", "second")
+_NUMBERS = ("cutoff", "floor", "slope", "shift")
+_MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """All that the method learns. The kernel's `Annotator` says what each part does."""
+
+    screen: Trees = field(default_factory=Trees.constant)
+    first: Trees = field(default_factory=Trees.constant)
+    second: Trees = field(default_factory=Trees.constant)
+    # Empty in the classifier for dictionaries without labels.
+    memory: Arrays = field(default_factory=dict)
+    cutoff: float = -20
+    floor: float = -20
+    slope: float = 1
+    shift: float = 0
+
+    @classmethod
+    def of(cls, classifier: Classifier) -> Self:
+        arrays, settings = classifier.arrays, classifier.settings
+        trees = {name: Trees.unpack(name, arrays, settings["features"]) for name in _FORESTS}
+        memory = {name: arrays[name] for name in _MEMORY if name in arrays}
+        return cls(**trees, memory=memory, **{name: settings[name] for name in _NUMBERS})
+
+    def classifier(self, threshold: float) -> Classifier:
+        arrays = dict(self.memory)
+        for name in _FORESTS:
+            arrays |= getattr(self, name).pack(name)
+        settings = {name: getattr(self, name) for name in _NUMBERS}
+        return Classifier("best", threshold, {**settings, "features": FEATURES}, arrays)
+
+    def annotator(self, index: Index) -> Annotator:
+        if self.memory:
+            keys, tallies, slots, weights = (self.memory[name] for name in _MEMORY)
+            context = np.zeros(CONTEXT_SLOTS, np.float32)
+            context[slots] = weights
+            memory = Memory(keys, tallies, context)
+        else:
+            memory = Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, np.float32))
+        forests = (getattr(self, name).forest() for name in _FORESTS)
+        numbers = {name: getattr(self, name) for name in _NUMBERS}
+        return Annotator(index.lexicon, memory, *forests, **numbers)
+
+
+class BestMatcher:
+    def __init__(self, index: Index, classifier: Classifier) -> None:
+        self._weights = Weights.of(classifier)
+        self._annotator = self._weights.annotator(index)
+
+    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+        least = _logit(options.threshold)
+        return self._annotator.annotate(texts, options.scope, least, options.overlap)
+
+    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]:
+        found, rows, first_scores = self._annotator.candidates(
+            text, options.scope, _logit(options.threshold), options.overlap
+        )
+        weighed = [
+            self._weigh(row, first) if evidence else ()
+            for row, first in zip(rows, first_scores, strict=True)
+        ]
+        winners = {(m.start, m.end): m for m, _, chosen in found if chosen}
+        return [
+            Candidate(mention, chosen, _reason(mention, chosen, winners, options), weighed[link])
+            for mention, link, chosen in found
+        ]
+
+    def _weigh(self, row: Array, first_score: float) -> tuple[tuple[str, float], ...]:
+        weights = self._weights
+        passed = weights.screen.contributions(row).sum() + weights.screen.values[:, 1].sum()
+        credit = (weights.first if passed > weights.cutoff else weights.screen).contributions(row)
+        if first_score > weights.floor:
+            credit += weights.second.contributions(row)
+        return weigh(credit * weights.slope)
+
+
+def _logit(threshold: float) -> float:
+    chance = threshold - _ROUNDING
+    return math.log(chance / (1 - chance)) if chance > 0 else -math.inf
+
+
+def _reason(
+    mention: Mention, chosen: bool, winners: dict[tuple[int, int], Mention], options: Options
+) -> str:
+    if chosen:
+        return f"its score reaches the threshold of {options.threshold:g}"
+    if winner := winners.get((mention.start, mention.end)):
+        return f"{winner.name} ({winner.id}) is the better reading of these words"
+    if mention.score < options.threshold:
+        return f"its score is below the threshold of {options.threshold:g}"
+    return f"an overlapping mention wins under the policy '{options.overlap}'"

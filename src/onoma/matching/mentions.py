@@ -1,0 +1,79 @@
+"""From mentions to an annotation, and linking spans that are known to be mentions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from onoma.errors import InputError
+from onoma.records import (
+    MAX_NAME_LENGTH,
+    Annotation,
+    Candidate,
+    Match,
+    Mention,
+    ScoredConcept,
+    Span,
+)
+
+# A candidate this unlikely still outweighs a match that only a lookup finds.
+_LOOKUP_WEIGHT = 0.02
+_CLOSE_RIVAL = 0.2
+_DECISIVE_WAYS = ("override", "id", "date")
+
+
+def annotation_of(mentions: Iterable[Mention]) -> Annotation:
+    """Each concept gets the score of its best mention."""
+    ordered = tuple(sorted(mentions, key=lambda m: (m.start, -m.end)))
+    concepts: dict[str, ScoredConcept] = {}
+    for mention in sorted(ordered, key=lambda m: (-m.score, m.id)):
+        concepts.setdefault(mention.id, ScoredConcept(mention.id, mention.name, mention.score))
+    return Annotation(ordered, tuple(concepts.values()))
+
+
+def in_context(matches: list[Match], readings: Iterable[Mention]) -> list[Match]:
+    """Rescore a name's matches by the annotator's readings of that name in a document.
+
+    The name is known to be a mention, so only the odds between the readings count.
+    """
+    if matches and matches[0].via in _DECISIVE_WAYS:
+        return matches
+    found = {match.id: match for match in matches}
+    weights = {match.id: _LOOKUP_WEIGHT * match.score for match in matches}
+    total = _LOOKUP_WEIGHT
+    for reading in {reading.id: reading for reading in readings}.values():
+        weights[reading.id] = weights.get(reading.id, 0) + reading.score
+        total += reading.score
+        found.setdefault(
+            reading.id, Match(reading.id, reading.name, reading.synonym, 0, "context", "synonym")
+        )
+    rescored = [replace(m, score=round(weights[m.id] / total, 4)) for m in found.values()]
+    kept = [match for match in rescored if match.via != "context" or match.score >= _CLOSE_RIVAL]
+    return sorted(kept, key=lambda match: -match.score)
+
+
+def link_spans(
+    text: str,
+    spans: Iterable[Span],
+    candidates: Sequence[Candidate],
+    lookup: Callable[[str], list[Match]],
+    threshold: float,
+) -> Annotation:
+    readings = defaultdict(list)
+    for candidate in candidates:
+        readings[candidate.mention.start, candidate.mention.end].append(candidate.mention)
+    mentions = []
+    for start, end in dict.fromkeys((span.start, span.end) for span in spans):
+        if not 0 <= start <= end <= len(text):
+            raise InputError(f"the span {start} to {end} is not in a text of length {len(text)}.")
+        written = text[start:end]
+        matches = lookup(written) if len(written) <= MAX_NAME_LENGTH else []
+        matches = in_context(matches, readings[start, end])
+        if matches and (best := matches[0]).score >= threshold:
+            rivals = tuple(
+                ScoredConcept(match.id, match.name, match.score)
+                for match in matches[1:]
+                if match.score > _CLOSE_RIVAL * best.score
+            )
+            linked = (best.id, best.name, best.score, best.synonym, best.via, rivals)
+            mentions.append(Mention(start, end, written, *linked))
+    return annotation_of(mentions)

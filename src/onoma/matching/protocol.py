@@ -1,0 +1,46 @@
+"""What every method of choosing among a document's matches stores, takes and gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from onoma._kernel.workspace import Scope
+from onoma.index.packing import Array, Arrays
+from onoma.records import Annotation, Candidate, Overlap
+
+
+@dataclass(frozen=True, slots=True)
+class Classifier:
+    """What training learned. It knows concepts by id, so it fits any release of a dictionary.
+
+    `synonyms` holds (name, id) pairs to index beside the dictionary's own names.
+    """
+
+    method: str
+    threshold: float
+    settings: Mapping[str, Any]
+    arrays: Arrays
+    synonyms: tuple[tuple[str, str], ...] = ()
+    training: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """`allowed` flags concepts by position, and `forbidden` holds (loose key, position) pairs.
+
+    `scope` says the same to the kernel.
+    """
+
+    threshold: float
+    overlap: Overlap = "longest"
+    allowed: Array | None = None
+    forbidden: frozenset[tuple[int, int]] = frozenset()
+    scope: Scope = field(default_factory=Scope)
+
+
+class Matcher(Protocol):
+    """A method, made from an index and a classifier. It is safe across threads."""
+
+    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]: ...
+
+    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]: ...

@@ -1,0 +1,149 @@
+"""Filters, a target namespace and a curator's overrides, for lookups and annotations alike."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+
+from onoma._kernel.indexing import loose_key, pair_keys
+from onoma._kernel.workspace import Scope
+from onoma.errors import InputError
+from onoma.index import Index
+from onoma.index.packing import Array
+from onoma.matching.mentions import annotation_of
+from onoma.matching.overrides import ForcedNames, Override
+from onoma.records import Annotation, Candidate, Match, Mention, ScoredConcept
+
+_Identified = TypeVar("_Identified", Match, Mention, ScoredConcept)
+
+
+@dataclass(frozen=True, slots=True)
+class Restrictions:
+    namespaces: tuple[str, ...] = ()
+    taxa: tuple[int, ...] = ()
+    branches: tuple[str, ...] = ()
+    to: str | None = None
+    overrides: tuple[Override, ...] = ()
+
+
+class Restrictor:
+    """Filters and bans act before rivals are compared. Forced names and `to` act on the result."""
+
+    def __init__(self, index: Index, restrictions: Restrictions) -> None:
+        self._index = index
+        self._to = restrictions.to and f"{restrictions.to.rstrip(':').lower()}:"
+        self.allowed = _allowed(index, restrictions)
+        placed = [
+            (row, _position(index, row.id, "an override")) for row in restrictions.overrides
+        ]
+        self.forbidden = frozenset((loose_key(row.name), n) for row, n in placed if not row.force)
+        self.forced = ForcedNames(
+            (row.name, index.catalog.ids[n], index.catalog.preferred[n])
+            for row, n in placed
+            if row.force and (self.allowed is None or self.allowed[n])
+        )
+        banned = None
+        if self.forbidden:
+            names, concepts = zip(*self.forbidden, strict=True)
+            banned = pair_keys(np.array(names, np.uint64), index.entries["key"][list(concepts)])
+        self.scope = Scope(self.allowed, banned)
+        self.rewrites = bool(self._to or self.forced)
+        if self._to and not any(self._targets(n) for n in range(len(index.catalog))):
+            known = {_prefix(i) for c in index.catalog for i in (c.id, *c.xrefs) if ":" in i}
+            raise InputError(
+                f"no concept has an id in {restrictions.to!r}. {_choices(known, 'namespaces')}"
+            )
+
+    def matches(self, term: str, found: list[Match]) -> list[Match]:
+        return self._translate(self.forced.matches(term) or found)
+
+    def annotation(self, text: str, found: Annotation) -> Annotation:
+        return self.translated(self.forced.impose(text, found.mentions))
+
+    def translated(self, mentions: Iterable[Mention]) -> Annotation:
+        return annotation_of(
+            replace(m, rivals=tuple(self._translate(m.rivals))) for m in self._translate(mentions)
+        )
+
+    def candidates(self, text: str, found: list[Candidate]) -> list[Candidate]:
+        kept = self.forced.impose(text, [c.mention for c in found if c.accepted])
+        standing = set(kept)
+        judged = [Candidate(m, True, "an override forces it") for m in kept if m.via == "override"]
+        judged += [
+            replace(c, accepted=False, reason="an override gives these words another reading")
+            if c.accepted and c.mention not in standing
+            else c
+            for c in found
+        ]
+        judged.sort(key=lambda c: (c.mention.start, -c.mention.end))
+        return [replace(c, mention=m) for c in judged for m in self._translate([c.mention])]
+
+    def _translate(self, items: Iterable[_Identified]) -> list[_Identified]:
+        """One item for each id in the target namespace. A concept with none keeps its own."""
+        if not self._to:
+            return list(items)
+        return [
+            replace(item, id=target)
+            for item in items
+            for target in self._targets(_position(self._index, item.id, "a match")) or [item.id]
+        ]
+
+    def _targets(self, n: int) -> list[str]:
+        own, details = self._index.catalog.ids[n], self._index.catalog.details(n)
+        for ids in ([own], [*details.xrefs, *details.alternative_ids]):
+            if targets := [i for i in dict.fromkeys(ids) if i.lower().startswith(self._to or "")]:
+                return targets
+        return []
+
+
+def _allowed(index: Index, restrictions: Restrictions) -> Array | None:
+    masks = []
+    if restrictions.namespaces:
+        known = index.summary["namespaces"]
+        wanted = {namespace.rstrip(":").lower() for namespace in restrictions.namespaces}
+        for missing in sorted(wanted - {namespace.lower() for namespace in known}):
+            raise InputError(f"no id is in {missing!r}. {_choices(known, 'namespaces')}")
+        ids = index.catalog.ids
+        masks.append(np.array([_prefix(ids[n]).lower() in wanted for n in range(len(ids))]))
+    if restrictions.taxa:
+        for taxon in restrictions.taxa:
+            if str(taxon) not in index.summary["taxa"]:
+                raise InputError(
+                    f"no concept has the taxon {taxon}. {_choices(index.summary['taxa'], 'taxa')}"
+                )
+        masks.append(np.isin(index.entries["taxon"], restrictions.taxa))
+    if restrictions.branches:
+        masks.append(_descendants(index, restrictions.branches))
+    return np.logical_and.reduce(masks).astype(np.uint8) if masks else None
+
+
+def _descendants(index: Index, branches: Iterable[str]) -> Array:
+    children = defaultdict(list)
+    for n in range(len(index.catalog)):
+        for parent in index.catalog.details(n).parents:
+            children[index.position(parent)].append(n)
+    inside = np.zeros(len(index.catalog), bool)
+    waiting = [_position(index, branch, "the branch") for branch in branches]
+    while waiting:
+        if not inside[n := waiting.pop()]:
+            inside[n] = True
+            waiting += children[n]
+    return inside
+
+
+def _position(index: Index, identifier: str, user: str) -> int:
+    position = index.position(identifier)
+    if position is None:
+        raise InputError(f"{user} names the id {identifier!r}, which this model does not have.")
+    return position
+
+
+def _prefix(identifier: str) -> str:
+    return identifier.partition(":")[0]
+
+
+def _choices(known: Iterable[str], kind: str) -> str:
+    listed = sorted(known)
+    return f"This model's {kind}: {', '.join(listed[:30])}." if listed else f"It has no {kind}."

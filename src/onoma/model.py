@@ -1,0 +1,374 @@
+"""The one object that users hold: a dictionary, its rules and a classifier."""
+
+import copy
+import hashlib
+import os
+import typing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from onoma._kernel.indexing import loose_key
+from onoma.errors import InputError, ModelError
+from onoma.index.lookup import NameLookup
+from onoma.index.steps import reason_for, steps_of
+from onoma.matching import open_matcher
+from onoma.matching.mentions import in_context, link_spans
+from onoma.matching.overrides import Override, read_overrides
+from onoma.matching.protocol import Classifier, Options
+from onoma.matching.restrictions import Restrictions, Restrictor
+from onoma.records import (
+    MAX_TEXT_LENGTH,
+    Annotation,
+    Candidate,
+    Concept,
+    Explanation,
+    Match,
+    Overlap,
+    Span,
+)
+from onoma.rules import Rule
+from onoma.storage.container import FORMAT_VERSION, MALFORMED, Container, malformed, map_file, parse
+from onoma.storage.contents import Contents
+
+_Result = TypeVar("_Result")
+_OVERLAPS = typing.get_args(Overlap)
+_UNRESTRICTED = Restrictions()
+_TEXTS_PER_TASK = 32
+_TERMS_PER_TASK = 256
+_NEAREST_SHOWN = 5
+
+
+class Model:
+    """Looks names up and annotates texts. Get one from `onoma.load`, `build` or `train`.
+
+    A model never changes, and is safe to share between threads. One that was loaded from a
+    file pickles as its path, so worker processes map the same memory.
+    """
+
+    def __init__(self, contents: Contents, path: Path | None = None) -> None:
+        self._contents, self._path, self._index = contents, path, contents.index
+        self._learned_rules = contents.rules
+        self._matcher = open_matcher(contents.index, contents.classifier)
+        self._set_limits(_UNRESTRICTED)
+
+    def _set_limits(self, limits: Restrictions) -> None:
+        self._limits = limits
+        self._restrictor = restrictor = Restrictor(self._index, limits)
+        names = NameLookup(self._index, self._contents.ranker, restrictor.scope, restrictor.allowed)
+        self._finder = names.finder
+
+    def lookup(self, term: str, *, fuzzy: bool = True, context: str | None = None) -> list[Match]:
+        """The concepts that a name may stand for, best first, with all ties.
+
+        `context` is text in or about which the name is used. It helps to choose among them.
+        """
+        matches = self._finder.lookup(term, fuzzy)
+        if context:
+            matches = self._in_context(term, matches, context)
+        return self._restrictor.matches(term, matches) if self._restrictor.rewrites else matches
+
+    def lookup_many(
+        self, terms: Iterable[str], *, fuzzy: bool = True, threads: int | None = None
+    ) -> list[list[Match]]:
+        """`lookup` for each term, in order. By default the fuzzy searches use all cores."""
+        listed = _listed(terms, "terms")
+        # Precise lookups are too quick to gain from threads: passing the GIL costs more.
+        results = [self.lookup(term, fuzzy=False) for term in listed]
+        missed = [n for n, matches in enumerate(results) if fuzzy and not matches]
+        near = _spread(
+            lambda part: [self.lookup(term) for term in part],
+            [listed[n] for n in missed],
+            _TERMS_PER_TASK,
+            threads,
+        )
+        for n, matches in zip(missed, near, strict=True):
+            results[n] = matches
+        return results
+
+    def annotate(
+        self,
+        text: str,
+        *,
+        threshold: float | None = None,
+        overlap: Overlap = "longest",
+        spans: Iterable[Span] | None = None,
+    ) -> Annotation:
+        """The mentions in a text, and the concepts that they add up to.
+
+        A higher `threshold` trades recall for precision. Of mentions that overlap, `overlap`
+        keeps the longest, the best scored, or all ("nested"). Given `spans`, only those are
+        linked, each to its best match unless a threshold is given.
+        """
+        options = self._options(threshold, overlap)
+        if spans is None:
+            return self._annotate([_checked(text)], options)[0]
+        candidates = self._matcher.candidates(_checked(text), options, evidence=False)
+        restrictor = self._restrictor
+        linked = link_spans(
+            text,
+            spans,
+            candidates,
+            lambda term: restrictor.forced.matches(term) or self._finder.lookup(term, True),
+            threshold or 0,
+        )
+        return restrictor.translated(linked.mentions)
+
+    def annotate_many(
+        self,
+        texts: Iterable[str],
+        *,
+        threads: int | None = None,
+        threshold: float | None = None,
+        overlap: Overlap = "longest",
+    ) -> list[Annotation]:
+        """`annotate` for each text, in order. By default it uses all cores."""
+        options = self._options(threshold, overlap)
+        listed = [_checked(text) for text in _listed(texts, "texts")]
+        return _spread(lambda part: self._annotate(part, options), listed, _TEXTS_PER_TASK, threads)
+
+    def candidates(
+        self,
+        text: str,
+        *,
+        threshold: float | None = None,
+        overlap: Overlap = "longest",
+        evidence: bool = True,
+    ) -> list[Candidate]:
+        """Every mention that was considered, with why it was accepted or rejected."""
+        options = self._options(threshold, overlap)
+        found = self._matcher.candidates(_checked(text), options, evidence=evidence)
+        return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
+
+    def explain(self, term: str, *, fuzzy: bool = True) -> Explanation:
+        """Each step of a lookup. With no match, why, and the nearest names."""
+        matches = self.lookup(term, fuzzy=fuzzy)
+        nearest = [] if matches else self._finder.nearest(term)[:_NEAREST_SHOWN]
+        hidden = not matches and bool(self._limited(_UNRESTRICTED).lookup(term, fuzzy=fuzzy))
+        return Explanation(
+            term,
+            steps_of(self._index, term, matches, fuzzy=fuzzy),
+            tuple(matches),
+            reason_for(term, matches, nearest, fuzzy=fuzzy, hidden=hidden),
+            tuple(nearest),
+        )
+
+    def restrict(
+        self,
+        *,
+        namespaces: Iterable[str] = (),
+        taxa: Iterable[int] = (),
+        branches: Iterable[str] = (),
+        to: str | None = None,
+        overrides: str | os.PathLike[str] | None = None,
+    ) -> "Model":
+        """A view of this model that shares its memory. Settings left out stay as they are.
+
+        It answers only with concepts in these namespaces, of these taxa, and at or under these
+        ids. `to` answers with cross-references in that namespace, where a concept has any.
+        `overrides` is a table of name, id and action (force or forbid).
+        """
+        given: dict[str, Any] = {"namespaces": namespaces, "taxa": taxa, "branches": branches}
+        changes: dict[str, Any] = {
+            key: (values,) if isinstance(values, str | int) else tuple(values)
+            for key, values in given.items()
+        }
+        changes["to"] = to
+        if overrides is not None:
+            changes["overrides"] = read_overrides(overrides, lambda i: bool(self.concept(i)))
+        return self._limited(replace(self._limits, **{k: v for k, v in changes.items() if v}))
+
+    def concept(self, id: str) -> Concept | None:
+        """The concept with this id or alternative id. The prefix may be left off."""
+        position = self._index.position(id)
+        return None if position is None else self._index.catalog[position]
+
+    def concepts(self) -> Iterator[Concept]:
+        """Every concept of the dictionary, in its order."""
+        return iter(self._index.catalog)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model file, whole or not at all. A view's restrictions are not saved."""
+        from onoma.files.streams import atomic_output
+
+        if os.fspath(path).lower().endswith(".gz"):
+            raise InputError("a model is mapped from disk, so it cannot be gzip. Drop .gz.", path)
+        with atomic_output(path) as file:
+            file.writelines(self._contents.pack().chunks())
+
+    @property
+    def name(self) -> str:
+        """A built-in model's name, or else its file's without the extension."""
+        return self._contents.name or (self._path.stem if self._path else "model")
+
+    @property
+    def path(self) -> Path | None:
+        """The file that it was loaded from, if any."""
+        return self._path
+
+    @property
+    def threshold(self) -> float:
+        """The score that a mention needs by default."""
+        return self._contents.classifier.threshold
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The normalization rules, in the order in which they apply."""
+        return self._index.rules
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two models only if they have the same content and restrictions."""
+        if self._limits == _UNRESTRICTED:
+            return self._digest
+        return hashlib.sha256(ascii((self._digest, self._restrictions)).encode()).hexdigest()[:32]
+
+    @property
+    def info(self) -> dict[str, Any]:
+        """Its sources, counts, training data and measured accuracy, as plain JSON values."""
+        classifier, summary = self._contents.classifier, self._index.summary
+        training = dict(classifier.training or {})
+        accuracy = training.pop("accuracy", [])
+        described = {
+            "name": self.name,
+            "format": FORMAT_VERSION,
+            "method": classifier.method,
+            "threshold": classifier.threshold,
+            "concepts": len(self._index.catalog),
+            "names": len(self._index.catalog.spellings),
+            "rules": len(self.rules),
+            "namespaces": summary["namespaces"],
+            "taxa": summary["taxa"],
+            "sources": list(self._contents.sources),
+            "training": training or None,
+            "accuracy": accuracy,
+        }
+        return copy.deepcopy(described)
+
+    def __repr__(self) -> str:
+        return f"<onoma.Model {self.name}: {len(self._index.catalog):,} concepts>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        source = self._path or b"".join(self._contents.pack().chunks())
+        return _unpickle, (source, self._digest, self._restrictions)
+
+    @cached_property
+    def _digest(self) -> str:
+        return self._contents.digest or str(self._contents.pack().header["digest"])
+
+    @property
+    def _restrictions(self) -> Any:
+        """The view's restrictions as JSON values, or None."""
+        return None if self._limits == _UNRESTRICTED else astuple(self._limits)
+
+    def _with_restrictions(self, stored: Any) -> "Model":
+        if not stored:
+            return self._limited(_UNRESTRICTED)
+        namespaces, taxa, branches, to, rows = stored
+        overrides = tuple(Override(*row) for row in rows)
+        return self._limited(
+            Restrictions(tuple(namespaces), tuple(taxa), tuple(branches), to, overrides)
+        )
+
+    def _with_classifier(self, classifier: Classifier) -> "Model":
+        return Model(self._contents.with_classifier(classifier))
+
+    def _limited(self, limits: Restrictions) -> "Model":
+        if limits == self._limits:
+            return self
+        view = object.__new__(Model)
+        view.__dict__.update(self.__dict__)
+        view._set_limits(limits)
+        return view
+
+    def _options(self, threshold: float | None, overlap: Overlap) -> Options:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"the threshold must be from 0 to 1, not {threshold}.")
+        if overlap not in _OVERLAPS:
+            raise InputError(f"overlap must be one of {', '.join(_OVERLAPS)}, not {overlap!r}.")
+        least, limits = self.threshold if threshold is None else threshold, self._restrictor
+        return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope)
+
+    def _annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+        found = self._matcher.annotate(texts, options)
+        if not self._restrictor.rewrites:
+            return found
+        return list(map(self._restrictor.annotation, texts, found))
+
+    def _in_context(self, term: str, matches: list[Match], context: str) -> list[Match]:
+        options, key = self._options(None, "longest"), loose_key(term)
+        for text in (context, f"{context}\n\n{term}"):
+            candidates = self._matcher.candidates(_checked(text), options, evidence=False)
+            if readings := [c.mention for c in candidates if loose_key(c.mention.text) == key]:
+                return in_context(matches, readings)
+        return matches
+
+
+def open_model(path: Path) -> Model:
+    return _from_container(map_file(path), path, path.resolve())
+
+
+def _from_container(container: Container, label: str | Path, path: Path | None) -> Model:
+    try:
+        return Model(Contents.unpack(container, label), path)
+    except MALFORMED as error:
+        raise malformed(error, label) from None
+
+
+def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:
+    if isinstance(source, bytes):
+        model = _from_container(parse(source, "a pickled model"), "a pickled model", None)
+    else:
+        model = _reopen(source, digest)
+    return model._with_restrictions(restrictions)
+
+
+@lru_cache(maxsize=4)
+def _reopen(path: Path, digest: str) -> Model:
+    """A worker that gets the model with each task opens it only once."""
+    model = open_model(path)
+    if model._digest != digest:
+        raise ModelError("the file has changed since the model was loaded. Load it again.", path)
+    return model
+
+
+def _listed(items: Iterable[str], what: str) -> list[str]:
+    if isinstance(items, str):
+        raise TypeError(f"{what} must be a list of strings, not one string")
+    return list(items)
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"a text must be a string, not {type(text).__name__}")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(
+            f"a text may have at most {MAX_TEXT_LENGTH:,} characters, and this one has "
+            f"{len(text):,}. Split it."
+        )
+    return text
+
+
+def _spread(
+    work: Callable[[Sequence[str]], list[_Result]], items: list[str], size: int, threads: int | None
+) -> list[_Result]:
+    """Do the work on slices of the items, in threads, and join the results in order."""
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads}.")
+    workers = min(threads or available_cores(), -(-len(items) // size))
+    if workers <= 1:
+        return work(items)
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        parts = pool.map(work, (items[n : n + size] for n in range(0, len(items), size)))
+        return [result for part in parts for result in part]
+
+
+def available_cores() -> int:
+    """The cores that this process may use, which a scheduler can set below the machine's."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,90 @@
+"""What a model file holds, and how its parts map onto a container's header and arrays."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from onoma.errors import ModelError
+from onoma.index.catalog import Catalog
+from onoma.index.index import INDEX_VERSION, Index
+from onoma.index.packing import Arrays, pack_strings, unpack_strings
+from onoma.matching import METHODS
+from onoma.matching.protocol import Classifier
+from onoma.rules.learned import LearnedRules
+from onoma.storage.container import Container
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """`digest` is known once the contents have been in a file. `name` is a built-in's."""
+
+    index: Index
+    rules: LearnedRules
+    classifier: Classifier
+    ranker: Mapping[str, Any]
+    sources: Sequence[Mapping[str, Any]] = ()
+    name: str | None = None
+    digest: str | None = None
+
+    def with_classifier(self, classifier: Classifier) -> Self:
+        index = self.index.with_synonyms(classifier.synonyms)
+        return replace(self, index=index, classifier=classifier, name=None, digest=None)
+
+    def pack(self) -> Container:
+        classifier = pack_classifier(self.classifier)
+        header = {
+            "name": self.name,
+            "sources": self.sources,
+            "rules": self.rules.to_json(),
+            "ranker": self.ranker,
+            "index": {"version": INDEX_VERSION, "summary": self.index.summary},
+            **classifier.header,
+        }
+        arrays = _section("catalog", self.index.catalog.arrays)
+        arrays |= _section("index", self.index.arrays) | dict(classifier.arrays)
+        return Container({**header, "digest": Container(header, arrays).digest()}, arrays)
+
+    @classmethod
+    def unpack(cls, container: Container, path: str | Path) -> Self:
+        header = container.header
+        version, method = header["index"]["version"], header["classifier"]["method"]
+        if version > INDEX_VERSION or method not in METHODS:
+            raise ModelError("the model is from a newer Onoma. Upgrade to open it.", path)
+        catalog = Catalog(container.section("catalog"))
+        rules = LearnedRules.from_json(header["rules"])
+        classifier = unpack_classifier(container)
+        if version == INDEX_VERSION:
+            summary = header["index"]["summary"]
+            index = Index(catalog, rules.rules, container.section("index"), summary)
+        else:
+            warnings.warn(
+                f"{path} has an index from an older Onoma, which is being rebuilt in memory. To do "
+                "that only once, save the model again: onoma.load(path).save(path)",
+                stacklevel=4,
+            )
+            index = Index.build(catalog, rules.rules, classifier.synonyms)
+        ranker, sources = header["ranker"], header["sources"]
+        return cls(index, rules, classifier, ranker, sources, header["name"], str(header["digest"]))
+
+
+def pack_classifier(classifier: Classifier) -> Container:
+    fields = ("method", "threshold", "settings", "training")
+    header = {"classifier": {field: getattr(classifier, field) for field in fields}}
+    synonyms = pack_strings("pairs", (part for pair in classifier.synonyms for part in pair))
+    arrays = _section("classifier", classifier.arrays) | _section("synonyms", synonyms)
+    return Container(header, arrays)
+
+
+def unpack_classifier(container: Container) -> Classifier:
+    parts = unpack_strings("pairs", container.section("synonyms"))
+    return Classifier(
+        arrays=container.section("classifier"),
+        synonyms=tuple((parts[n], parts[n + 1]) for n in range(0, len(parts), 2)),
+        **container.header["classifier"],
+    )
+
+
+def _section(name: str, arrays: Arrays) -> dict[str, Any]:
+    return {f"{name}.{key}": array for key, array in arrays.items()}

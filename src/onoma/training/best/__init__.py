@@ -1,0 +1,35 @@
+"""Training the default method. Whatever comes from labels is computed out of fold."""
+
+from dataclasses import replace
+
+from onoma.errors import InputError
+from onoma.matching.best import Weights
+from onoma.matching.protocol import Classifier
+from onoma.model import Model
+from onoma.storage.shipped import general_classifier
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.memory import learn_memories
+from onoma.training.best.rounds import fit_rounds
+from onoma.training.best.synonyms import learn_synonyms
+from onoma.training.examples import NOTHING_NAMED, Progress, TrainingData
+
+
+def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -> Classifier:
+    """Start from the shipped general classifier, and learn what these labels add to it."""
+    report = progress or (lambda *_: None)
+    report("Learning synonyms", 0, 1)
+    corpus = Corpus.of(model._index, data)
+    synonyms = learn_synonyms(corpus)
+    corpus = corpus.with_synonyms(synonyms)
+    report("Learning synonyms", 1, 1)
+    report("Learning contexts", 0, 1)
+    findings = corpus.examine([Weights()] * corpus.fold_count)
+    if not findings.right.any():
+        raise InputError(NOTHING_NAMED)
+    memory, fold_memories = learn_memories(corpus, findings)
+    del findings
+    report("Learning contexts", 1, 1)
+    corpus = replace(corpus, memories=fold_memories)
+    classifier = fit_rounds([corpus], Weights.of(general_classifier()), memory, report)
+    training = {**(classifier.training or {}), "learned_synonyms": len(synonyms)}
+    return replace(classifier, synonyms=tuple(synonyms), training=training)

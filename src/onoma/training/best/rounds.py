@@ -1,0 +1,93 @@
+"""Fitting the three forests, each fold's without it, and then the calibration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from onoma.index.packing import Array, Arrays
+from onoma.matching.best import Weights
+from onoma.matching.protocol import Classifier
+from onoma.matching.trees import Trees
+from onoma.training.best.boosting import Recipe, boost
+from onoma.training.best.calibration import calibrate
+from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.workers import in_parallel
+from onoma.training.examples import Progress
+
+SCREEN = Recipe(trees=7, learning_rate=0.7, feature_fraction=1)
+FIRST = Recipe(trees=72, learning_rate=0.15)
+SECOND = Recipe(trees=96, learning_rate=0.06, min_data_in_leaf=30)
+# The log odds below which a link gets no second round.
+FLOOR = -4.0
+# The screen lets through all but this share of the right links, and all above the floor.
+_SCREEN_LOSS = 0.004
+_FEWEST_TO_SCREEN = 500
+_MOST_SCREEN_ROWS = 150_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Links:
+    rows: Array
+    right: Array
+    weights: Array
+    folds: Array
+    first_scores: Array
+
+    def __getitem__(self, kept: Array | slice) -> "_Links":
+        return _Links(*(getattr(self, name)[kept] for name in self.__slots__))
+
+    def boost(self, start: Array, recipe: Recipe) -> Trees:
+        return boost(self.rows, self.right, self.weights, start, recipe)
+
+
+def fit_rounds(
+    corpora: Sequence[Corpus], start: Weights, memory: Arrays, progress: Progress
+) -> Classifier:
+    """The first forest continues that of `start`. Fit number FOLDS leaves no fold out."""
+    progress("Fitting trees", 0, 3)
+    links = _examine(corpora, [Weights()] * FOLDS)
+    screen, cutoff, passed = _fit_screen(links, start)
+    links = links[passed]
+    base = Weights(screen=screen, cutoff=cutoff, floor=FLOOR)
+    progress("Fitting trees", 1, 3)
+
+    links = replace(links, first_scores=start.first.forest().predict(links.rows))
+    firsts = _each_fold(links, lambda part: start.first + part.boost(part.first_scores, FIRST))
+    weights = [replace(base, first=first) for first in firsts]
+    progress("Fitting trees", 2, 3)
+
+    links = _examine(corpora, weights[:FOLDS])
+    links = links[links.first_scores > FLOOR]
+    seconds = _each_fold(links, lambda part: part.boost(part.first_scores, SECOND))
+    weights = [replace(w, second=second) for w, second in zip(weights, seconds, strict=True)]
+    progress("Fitting trees", 3, 3)
+
+    fitted = calibrate(corpora, weights[:FOLDS])
+    final = replace(weights[FOLDS], memory=memory, slope=fitted.slope, shift=fitted.shift)
+    return replace(final.classifier(fitted.threshold), training={"accuracy": fitted.accuracy})
+
+
+def _examine(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> _Links:
+    parts = []
+    for corpus in corpora:
+        found = corpus.examine(weights)
+        of_documents = (corpus.document_weights[found.documents], corpus.folds[found.documents])
+        parts.append((found.rows, found.right, *of_documents, found.first_scores))
+    return _Links(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _each_fold(links: _Links, fit: Callable[[_Links], Trees]) -> list[Trees]:
+    return in_parallel(lambda fold: fit(links[links.folds != fold]), range(FOLDS + 1))
+
+
+def _fit_screen(links: _Links, start: Weights) -> tuple[Trees, float, Array]:
+    """A few trees, the score that they must give, and which links get it."""
+    screen, cutoff = start.screen, start.cutoff
+    if links.right.sum() >= _FEWEST_TO_SCREEN and not links.right.all():
+        prior = np.log(links.right.mean() / (1 - links.right.mean()))
+        sample = links[:: len(links.right) // _MOST_SCREEN_ROWS + 1]
+        screen = Trees.constant(prior) + sample.boost(np.full(len(sample.right), prior), SCREEN)
+        scores = screen.forest().predict(links.rows[links.right])
+        cutoff = min(float(np.quantile(scores, _SCREEN_LOSS)) - 1e-3, FLOOR)
+    return screen, cutoff, screen.forest().predict(links.rows) > cutoff
