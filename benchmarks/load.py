@@ -106,7 +106,7 @@ def main() -> None:
         running_server(options.model) as (port, server),
         ThreadPoolExecutor(options.clients) as pool,
     ):
-        started = time.perf_counter()
+        started, busy = time.perf_counter(), sum(server.cpu_times()[:2])
         until = started + options.seconds
         clients = [pool.submit(client, n, port, names, until) for n in range(options.clients)]
         memory = []
@@ -114,7 +114,7 @@ def main() -> None:
             time.sleep(max(0, started + options.seconds * quarter / 4 - time.perf_counter()))
             memory.append(server.memory_info().rss / 2**20)
         log = [entry for future in clients for entry in future.result()]
-        elapsed = time.perf_counter() - started
+        elapsed, busy = time.perf_counter() - started, sum(server.cpu_times()[:2]) - busy
 
     latencies = defaultdict(list)
     for kind, seconds, _ in log:
@@ -131,7 +131,8 @@ def main() -> None:
     errors = Counter(error for _, _, error in log if error)
     # In the first quarter, threads start and the model's pages are read in.
     growth = memory[-1] / memory[0] - 1
-    print(f"\nErrors: {dict(errors) or 0}")
+    print(f"\nServer CPU time a request: {1000 * busy / len(log):.2f} ms")
+    print(f"Errors: {dict(errors) or 0}")
     print(
         f"Memory after each quarter, MB: {', '.join(f'{mb:.0f}' for mb in memory)} ({growth:+.1%})"
     )

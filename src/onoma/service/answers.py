@@ -30,6 +30,8 @@ def documented(shape: Any) -> dict[int | str, dict[str, Any]]:
     """A route's answers, for the OpenAPI description."""
     return {
         200: {"model": shape},
+        # The web server itself refuses an overlong address or a foreign host name, in plain text.
+        400: {"model": Refusal, "description": "Unreadable.", "content": {"text/plain": {}}},
         "4XX": {"model": Refusal, "description": "A request that is wrong, or over a limit."},
     }
 

@@ -12,6 +12,7 @@ from onoma.records import Candidate, Concept, Explanation, Span
 from onoma.service import results, shapes
 from onoma.service.answers import Json, documented
 from onoma.service.catalog import Catalog, Models
+from onoma.service.preview import gloss
 
 TAG = "Onoma"
 router = APIRouter(tags=[TAG])
@@ -157,4 +158,4 @@ def _candidate_record(candidate: Candidate) -> dict[str, Any]:
 
 
 def _concept_record(concept: Concept) -> dict[str, Any]:
-    return {**asdict(concept), "url": concept_url(concept.id)}
+    return {**asdict(concept), "url": concept_url(concept.id), "gloss": gloss(concept)}

@@ -33,14 +33,15 @@ _PAGE = Template(
 
 
 def gloss(concept: Concept) -> str | None:
-    """A line that tells namesakes apart: the description, or else the approved long name."""
+    """A line that tells namesakes apart: the approved long name, and the description."""
     official = (name.text for name in concept.synonyms if name.status == "official")
-    return concept.description or next(official, None)
+    parts = dict.fromkeys([next(official, None), concept.description])
+    return " · ".join(part for part in parts if part and part != concept.name) or None
 
 
 def preview_page(concept: Concept) -> bytes:
-    heading = (concept.name, gloss(concept))
-    names = [s.text for s in concept.synonyms if s.status != "code" and s.text not in heading]
+    others = (s for s in concept.synonyms if s.status not in ("code", "official"))
+    names = [s.text for s in others if s.text != concept.name]
     url = concept_url(concept.id)
     page: str = _PAGE.render(
         concept=concept, url=url, gloss=gloss(concept), names=names, shown=_SYNONYMS_SHOWN

@@ -78,6 +78,7 @@ class ConceptDetails(BaseModel):
     id: str
     name: str
     url: str | None
+    gloss: str | None
     synonyms: list[records.Synonym]
     alternative_ids: list[str]
     xrefs: list[str]

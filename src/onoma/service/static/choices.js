@@ -1,6 +1,5 @@
 // One name of a list: its outcome, and the candidates that a curator chooses among.
 
-import { gloss } from "./detail.js";
 import { badge, count, el, fill, link, quiet, score } from "./dom.js";
 import { action, ask, describe, query } from "./requests.js";
 
@@ -9,7 +8,7 @@ export const isSettled = (entry) => entry.choice !== undefined;
 
 function candidate(name, match, concept, showTaxon) {
   const notes = [
-    gloss(concept),
+    concept?.gloss,
     showTaxon && concept?.taxon && `taxon ${concept.taxon}`,
     match.synonym && ![match.name, name].includes(match.synonym) && `matched “${match.synonym}”`,
   ];

@@ -40,17 +40,9 @@ function rivalBars(rivals, concepts) {
   );
 }
 
-/** A line that tells namesakes apart: the description, or else the approved long name. */
-export function gloss(concept) {
-  return (
-    concept?.description ?? concept?.synonyms.find(({ status }) => status === "official")?.text
-  );
-}
-
 function otherNames(concept) {
-  const heading = [concept?.name, gloss(concept)];
   const names = (concept?.synonyms ?? []).filter(
-    (s) => s.status !== "code" && !heading.includes(s.text),
+    ({ text, status }) => !["code", "official"].includes(status) && text !== concept.name,
   );
   const more = names.length - SYNONYMS_SHOWN;
   const shown = names
@@ -100,7 +92,7 @@ const draw = action(async (signal, mention, text, onClose) => {
       el("button", { type: "button", class: "small close", onclick: onClose }, "Close"),
     ),
     el("p", {}, link(mention.id, concept?.url), " ", el("span", { class: "badge" }, layer.name)),
-    el("p", { class: "quiet" }, gloss(concept)),
+    el("p", { class: "quiet" }, concept?.gloss),
   );
   const summary = facts([
     ["Score", [score(mention.score), quiet(` threshold ${layer.threshold.toFixed(2)}`)]],

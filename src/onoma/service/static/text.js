@@ -6,9 +6,9 @@ import { highlight, markSelected, walkWithKeys } from "./highlight.js";
 import { action, ask, onSubmit } from "./requests.js";
 
 const EXAMPLE =
-  "Women who inherit a faulty copy of BRCA1 or BRCA2 have a high risk of breast and ovarian " +
-  "cancer. Their tumours often lose p53 as well, and may respond to drugs that block PARP1. " +
-  "In rheumatoid arthritis, interleukin 6 (IL-6) signals through JAK1 and STAT3.";
+  "Women who inherit a faulty copy of BRCA1 have a high risk of breast cancer, and their " +
+  "tumours often lose p53. In rheumatoid arthritis, interleukin 6 (IL-6) signals through " +
+  "JAK1/2, and inflamed joints express more COX-2.";
 const TONES = 5;
 // Candidates below this score are mostly ordinary words, and would bury the text.
 const NEAR_MISS = 0.05;
