@@ -138,7 +138,7 @@ class Ledger:
         return min(others, key=lambda other: len(difference(text, self._names[other].lower())[1]))
 
     def _id(self, name: int) -> str:
-        return self._ids[self.owners[name]]
+        return self._ids[int(self.owners[name])]
 
 
 def _in_sample_order(concepts: Sequence[Concept]) -> Iterator[Concept]:

@@ -20,7 +20,7 @@ THRESHOLDS = (0.97, 0.95, 0.93)
 
 _PARENTHESIZED = re.compile(r"\([^()]*\)")
 _PUNCTUATION_OR_SPACE = re.compile(r"[\W_]+")
-_LEAST_SECONDS = 0.05
+_LEAST_SECONDS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +111,9 @@ def _bigrams(name: str) -> list[tuple[str, int]]:
 
 
 def _timed(method: str, lookup: Lookup, queries: Sequence[Query]) -> Result:
-    passes, start = 0, time.perf_counter()
+    passes, start = 0, time.process_time()
     while True:
         answers = [lookup(query.text) for query in queries]
         passes += 1
-        if (seconds := time.perf_counter() - start) >= _LEAST_SECONDS:
+        if (seconds := time.process_time() - start) >= _LEAST_SECONDS:
             return Result(method, accuracy(queries, answers), 1e6 * seconds / passes / len(queries))
