@@ -17,7 +17,9 @@ from onoma.index.packing import (
     Array,
     as_strings,
     distinct,
+    hash_order,
     pack_strings,
+    paired,
     ranks_in_runs,
     run_starts,
 )
@@ -117,7 +119,9 @@ def _symbol_share(catalog: Catalog, names: Array) -> float:
     """1 if most concepts have a short symbol, as genes do. Such names behave differently."""
     short = np.diff(catalog.arrays["spellings_ends"]) <= 9
     has_symbol = np.bincount(names["concept"][short & (names["style"] > 1)], minlength=len(catalog))
-    numbered = np.bincount(names["concept"][short & (names["decisive"] > 0)], minlength=len(catalog))
+    numbered = np.bincount(
+        names["concept"][short & (names["decisive"] > 0)], minlength=len(catalog)
+    )
     return float(((has_symbol + numbered) > 0).mean() > 0.6)
 
 
@@ -125,7 +129,7 @@ def _key_table(loose: Array, rewritten: Array, keys: Array, owners: Array) -> di
     changed = np.flatnonzero((rewritten != loose) & (rewritten != 0)).astype(np.uint32)
     keys = np.concatenate([loose, rewritten[changed], keys])
     owners = np.concatenate([np.arange(len(loose), dtype=np.uint32), changed, owners])
-    order = np.argsort(keys, kind="stable")
+    order = hash_order(keys)
     keys, owners = keys[order], owners[order]
     del order
     fresh = run_starts(keys, owners)
@@ -135,19 +139,28 @@ def _key_table(loose: Array, rewritten: Array, keys: Array, owners: Array) -> di
 
 def _postings(names: Array, name_words: Array, owners: Array, words: Array) -> Array:
     """For each word group, its names, lightest first. Sets each group's range in `words`."""
-    pairs = distinct(owners.astype(np.int64) << 32 | words["group"][name_words])
-    owners, groups = (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
-    del pairs
+    owners, groups = _halves(distinct(paired(owners, words["group"][name_words])))
     weights = np.bincount(owners, words["weight"][groups], len(names)) * WEIGHT_PARTS
     weights = np.minimum(weights, 0xFFFF).astype(np.uint16)
     signatures = np.zeros(len(names), np.uint32)
     np.bitwise_or.at(signatures, owners, np.uint32(1) << (groups & 31).astype(np.uint32))
-    order = np.argsort(groups.astype(np.int64) << 16 | weights[owners], kind="stable")
-    order = order[ranks_in_runs(groups[order]) < _MOST_POSTINGS]
-    owners, groups = owners[order], groups[order]
+
+    lightest = np.argsort(weights, kind="stable").astype(np.int32)
+    ranks = np.empty_like(lightest)
+    ranks[lightest] = np.arange(len(names), dtype=np.int32)
+    pairs = paired(groups, ranks[owners])
+    pairs.sort()
+    groups, ranks = _halves(pairs)
+    del pairs
+    kept = ranks_in_runs(groups) < _MOST_POSTINGS
+    owners, groups = lightest[ranks[kept]], groups[kept]
     postings = np.zeros(len(owners), POSTING)
     postings["name"], postings["signature"] = owners, signatures[owners]
     postings["decisive"], postings["weight"] = names["decisive"][owners] & 0xFFFF, weights[owners]
     words["posting_count"] = np.bincount(groups, minlength=len(words))
     words["first_posting"] = np.cumsum(words["posting_count"]) - words["posting_count"]
     return postings
+
+
+def _halves(pairs: Array) -> tuple[Array, Array]:
+    return (pairs >> 32).astype(np.int32), pairs.astype(np.int32)

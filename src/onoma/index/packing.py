@@ -1,5 +1,6 @@
 """Strings and keys as flat arrays, the only things that a model file holds."""
 
+from array import array
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -13,11 +14,11 @@ Arrays: TypeAlias = Mapping[str, Array]
 
 
 def pack_strings(name: str, texts: Iterable[str]) -> dict[str, Array]:
-    data, ends = bytearray(), [0]
+    data, ends = bytearray(), array("q", [0])
     for text in texts:
         data += text.encode("utf-8", "surrogatepass")
         ends.append(len(data))
-    return {name: np.frombuffer(data, np.uint8), f"{name}_ends": np.array(ends, np.int64)}
+    return {name: np.frombuffer(data, np.uint8), f"{name}_ends": np.frombuffer(ends, np.int64)}
 
 
 def unpack_strings(name: str, arrays: Arrays) -> Strings:
@@ -40,8 +41,31 @@ def run_starts(*columns: Array) -> Array:
 def ranks_in_runs(column: Array) -> Array:
     """Each row's place among the neighbouring rows that equal it."""
     places = np.arange(len(column), dtype=np.int32)
-    ranks: Array = places - np.maximum.accumulate(np.where(run_starts(column), places, 0))
-    return ranks
+    firsts = places * run_starts(column)
+    places -= np.maximum.accumulate(firsts, out=firsts)
+    return places
+
+
+def paired(high: Array, low: Array) -> Array:
+    """Two columns of 32 bits as one number each, which sorts by `high` and then by `low`."""
+    pairs = high.astype(np.int64)
+    pairs <<= 32
+    pairs |= low
+    return pairs
+
+
+def hash_order(hashes: Array) -> Array:
+    """A stable `argsort` of 64-bit hashes, several times faster.
+
+    Sorting numbers is far quicker than sorting places, so each place rides in the low half of
+    its hash. That leaves the hashes almost in order, which the stable sort finishes in one pass.
+    """
+    rough = hashes & np.uint64(0xFFFFFFFF << 32)
+    rough |= np.arange(len(hashes), dtype=np.uint32)
+    rough.sort()
+    rough = rough.astype(np.uint32)
+    order: Array = rough[np.argsort(hashes[rough], kind="stable")]
+    return order
 
 
 def distinct(values: Array) -> Array:
