@@ -59,7 +59,7 @@ Candidates = Annotated[
     Literal["neighbours", "tagger", "none"] | None,
     typer.Option(
         "--candidates",
-        help="pattern: where a document's candidate list comes from.  [default: tagger]",
+        help="pattern: where a document's candidate list comes from.  [default: none]",
     ),
 ]
 Stem = Annotated[

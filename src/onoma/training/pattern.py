@@ -32,7 +32,7 @@ def fit(
     data: TrainingData,
     *,
     informative: bool = True,
-    candidates: str = "tagger",
+    candidates: str = "none",
     stem: bool = True,
     delta: float | None = None,
     neighbours: int | None = None,
