@@ -1,5 +1,6 @@
 """Making the index's arrays from a catalog, its rules, and the synonyms learned from labels."""
 
+import gc
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -28,6 +29,7 @@ from onoma.index.vocabulary import NameWords, build_vocabulary
 # A common word keeps only its shortest names: a longer one is found through a rarer word.
 _MOST_POSTINGS = 2_000
 _FILTER_BITS_PER_NAME = 200
+_MANY_NAMES = 100_000
 
 
 def construct(
@@ -35,6 +37,10 @@ def construct(
 ) -> tuple[dict[str, Array], dict[str, Any]]:
     """The arrays, and a summary of the dictionary. `synonyms` holds (name, id) pairs."""
     listed = len(catalog.spellings)
+    if listed > _MANY_NAMES:
+        # The caller has just freed the concepts, but Python's spare tuples pin their memory:
+        # 200 MB for a million names. Only a full collection lets those go.
+        gc.collect()
     ids = [catalog.ids[n] for n in range(len(catalog))]
     details = [catalog.details(n) for n in range(len(catalog))]
     learned = _place(synonyms, ids, details)
