@@ -1,0 +1,240 @@
+"""Measure how Onoma's costs grow. Times are CPU time. Exits with 1 if a target is missed.
+
+taxonomy   build and use NCBI Taxonomy; lookup in all its names beside a tenth of them
+names      building from ten times the names
+documents  annotating ten times the documents, and one document ten times as long
+repeats    a megabyte of one symbol, of brackets and the like, beside a tenth of that
+pruning    the candidate recall that is lost by not rewriting every span
+huge       build a generated dictionary of 10 million names, and use it
+"""
+
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from statistics import mean, median
+
+from invented import Inventor
+from measuring import (
+    ONOMA,
+    Row,
+    command_line,
+    cpu_seconds,
+    duration,
+    hardware,
+    megabytes,
+    parse,
+    print_table,
+    run,
+)
+from repeats import awkward_texts
+
+import onoma
+from onoma._kernel.workspace import Scope
+from onoma.matching.best import Weights
+from onoma.rules.measures import names_of
+
+sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+from corpora import TASKS
+
+PARTS = ("taxonomy", "names", "documents", "repeats", "pruning", "huge")
+MOST_GROWTH = 13
+MOST_LOOKUP_GROWTH = 2
+MOST_BUILD_BYTES = 8 * 10**9
+MOST_POINTS_LOST = 0.5
+ROUNDS = 5
+QUERIES = 100_000
+LONG_TEXT = 1_000_000
+# The CPU clock may tick as seldom as every 10 ms, so quick work is repeated for this long.
+SHORTEST_TIMED = 0.15
+
+
+class Scale:
+    def __init__(self, data: Path, scratch: Path, huge_size: int, models: Sequence[str]) -> None:
+        self._data, self._scratch, self._huge_size, self._models = data, scratch, huge_size, models
+
+    def taxonomy(self) -> Iterator[Row]:
+        path = self._scratch / "taxonomy.onoma"
+        used = run(*ONOMA, "build", self._data / "dictionaries/names.dmp.gz", "-o", path)
+        whole = onoma.load(path)
+        cost = f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak"
+        yield Row((f"Build NCBI Taxonomy, {whole.info['names']:,} names", cost))
+        concepts = list(islice(whole.concepts(), 0, None, 10))
+        onoma.build(concepts).save(self._scratch / "tenth.onoma")
+        tenth = onoma.load(self._scratch / "tenth.onoma")
+        names = [(name, concept.id) for concept in concepts for name in names_of(concept)]
+        del concepts
+        queries = random.Random(0).sample(names, QUERIES)
+        yield from self._use(whole, queries)
+        sizes = f"{whole.info['names']:,} names beside {tenth.info['names']:,}"
+        for kind, terms in (
+            ("as listed", [name for name, _ in queries]),
+            ("in capitals, hyphenated", [name.upper().replace(" ", "-") for name, _ in queries]),
+        ):
+            # No term is asked twice, so that the larger tables are not in the processor's cache.
+            rounds = [
+                [_lookup_seconds(model, terms[n::ROUNDS]) for model in (tenth, whole)]
+                for n in range(ROUNDS)
+            ]
+            small, large = map(mean, zip(*rounds, strict=True))
+            yield _growth(f"Lookup in {sizes}, {kind}", small, large, MOST_LOOKUP_GROWTH)
+
+    def names(self) -> Iterator[Row]:
+        times = {}
+        for size in (10_000, 100_000, 1_000_000):
+            self._inventor.write(size, table := self._scratch / "invented.tsv")
+            times[size] = run(*ONOMA, "build", table, "-o", table.with_suffix(".onoma")).cpu_seconds
+            if size // 10 in times:
+                yield _growth(
+                    f"Build {size:,} names beside a tenth", times[size // 10], times[size]
+                )
+
+    def documents(self) -> Iterator[Row]:
+        texts = self._abstracts[:3_000]
+        for name in self._models:
+            model = onoma.load(name)
+            tenths = [texts[n::10] for n in range(10)]
+            times = _tenfold(lambda part, m=model: m.annotate_many(part, threads=1), tenths, texts)
+            yield _growth(f"{len(texts):,} abstracts beside a tenth, {model.name}", *times)
+            text = " ".join(texts)[:LONG_TEXT]
+            pieces = [text[n : n + LONG_TEXT // 10] for n in range(0, LONG_TEXT, LONG_TEXT // 10)]
+            times = _tenfold(model.annotate, pieces, text)
+            yield _growth(f"A megabyte of prose beside a tenth, {model.name}", *times)
+
+    def repeats(self) -> Iterator[Row]:
+        for name in self._models:
+            model = onoma.load(name)
+            spelled = [sorted(names_of(concept), key=len) for concept in model.concepts()]
+            pairs = [(names[0], names[-1]) for names in spelled if len(names) > 1]
+            for kind, make in awkward_texts(*zip(*pairs, strict=True)).items():
+                times = _tenfold(model.annotate, [make(LONG_TEXT // 10)], make(LONG_TEXT))
+                yield _growth(f"A megabyte of {kind} beside a tenth, {model.name}", *times)
+
+    def pruning(self) -> Iterator[Row]:
+        """The dictionaries have no learned synonyms, which would hide the loss on these labels."""
+        for name, task in TASKS.items():
+            model = task.build(self._data)
+            examples = task.examples(model, self._data, weak=False).examples
+            index = model._index
+            annotator = Weights().annotator(index)
+            found = {False: 0, True: 0}
+            for example in examples:
+                wanted = {index.position(identifier) for identifier in example.ids}
+                for exhaustive in found:
+                    links = annotator.examine(example.document.text, Scope(), exhaustive=exhaustive)
+                    found[exhaustive] += len(wanted.intersection(links[0]["concept"].tolist()))
+            labels = sum(len(example.ids) for example in examples)
+            pruned, full = (100 * found[exhaustive] / labels for exhaustive in (False, True))
+            yield Row(
+                (
+                    f"Candidate recall, {name} training split, {labels:,} labels",
+                    f"{pruned:.2f}% pruned, {full:.2f}% not: {full - pruned:.2f} points lost",
+                ),
+                f"at most {MOST_POINTS_LOST}",
+                full - pruned <= MOST_POINTS_LOST,
+            )
+
+    def huge(self) -> Iterator[Row]:
+        table, path = self._scratch / "huge.tsv", self._scratch / "huge.onoma"
+        self._inventor.write(self._huge_size, table)
+        made = self._inventor.concepts(self._huge_size)
+        step = self._huge_size // QUERIES + 1
+        queries = [(names[-1], identifier) for identifier, names in islice(made, 0, None, step)]
+        random.Random(0).shuffle(queries)
+        used = run(*ONOMA, "build", table, "-o", path)
+        model = onoma.load(path)
+        yield Row(
+            (
+                f"Build {model.info['names']:,} generated names of {model.info['concepts']:,} "
+                f"concepts, from a table of {megabytes(table.stat().st_size)}",
+                f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak",
+            ),
+            f"at most {megabytes(MOST_BUILD_BYTES)}",
+            used.peak_bytes <= MOST_BUILD_BYTES,
+        )
+        yield from self._use(model, queries)
+
+    def _use(self, model: onoma.Model, queries: Sequence[tuple[str, str]]) -> Iterator[Row]:
+        """`queries` holds names of the dictionary, each with its id."""
+        assert model.path is not None
+        used = run(*ONOMA, "lookup", "-m", model.path, "--", queries[0][0])
+        size = megabytes(model.path.stat().st_size)
+        yield Row(
+            (f"Start and look up one name in its model of {size}", duration(used.cpu_seconds))
+        )
+        each = duration(_lookup_seconds(model, [name for name, _ in queries]))
+        found = sum(any(m.id == i for m in model.lookup(name, fuzzy=False)) for name, i in queries)
+        result = f"{found:,} found, {each} each"
+        yield Row((f"Look up {len(queries):,} of its names", result), "all", found == len(queries))
+        typos = [(name[:5] + name[6:], i) for name, i in queries if len(name) > 12][:1_000]
+        each = duration(cpu_seconds(lambda: [model.lookup(t) for t, _ in typos]) / len(typos))
+        found = sum(any(m.id == i for m in model.lookup(typo)) for typo, i in typos)
+        yield Row(
+            (f"Look up {len(typos):,} that lack a character", f"{found:,} found, {each} each")
+        )
+        texts = self._abstracts[:1_000]
+        each = duration(cpu_seconds(lambda: model.annotate_many(texts, threads=1)) / len(texts))
+        found = sum(len(annotation.mentions) for annotation in model.annotate_many(texts))
+        yield Row(
+            (f"Annotate {len(texts):,} abstracts with it", f"{found:,} mentions, {each} each")
+        )
+
+    @cached_property
+    def _inventor(self) -> Inventor:
+        return Inventor(self._data / "dictionaries")
+
+    @cached_property
+    def _abstracts(self) -> list[str]:
+        path = self._data / "corpora/weak-human/abstracts.pubtator.gz"
+        return [document.text for document in onoma.read_documents(path)]
+
+
+def _lookup_seconds(model: onoma.Model, terms: Sequence[str]) -> float:
+    def look_up() -> None:
+        for term in terms:
+            model.lookup(term, fuzzy=False)
+
+    return cpu_seconds(look_up) / len(terms)
+
+
+def _tenfold(work: Callable[..., object], parts: Sequence[object], whole: object) -> list[float]:
+    """The time of a part and of the whole. They take turns, so that both meet the same load."""
+    rounds = [(_seconds_each(work, parts), _seconds_each(work, [whole])) for _ in range(3)]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def _seconds_each(work: Callable[..., object], inputs: Sequence[object]) -> float:
+    start, calls = time.process_time(), 0
+    while time.process_time() - start < SHORTEST_TIMED:
+        for given in inputs:
+            work(given)
+        calls += len(inputs)
+    return (time.process_time() - start) / calls
+
+
+def _growth(measure: str, small: float, large: float, most: float = MOST_GROWTH) -> Row:
+    result = f"{duration(large)} beside {duration(small)}: {large / small:.2f} times"
+    return Row((measure, result), f"at most {most}", large <= most * small)
+
+
+def main() -> int:
+    parser = command_line(__doc__)
+    parser.add_argument("--size", type=int, default=10_000_000, help="the names of `huge`")
+    parser.add_argument(
+        "--model", action="append", help="for `documents` and `repeats`; by default, the built-ins"
+    )
+    arguments = parse(parser, PARTS)
+    models = arguments.model or ("human-genes", "diseases")
+    print(hardware(), end="\n\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        scale = Scale(arguments.data, Path(scratch), arguments.size, models)
+        rows = (row for part in arguments.parts for row in getattr(scale, part)())
+        return 0 if print_table(("Measure", "Result"), rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
