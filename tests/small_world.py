@@ -29,8 +29,8 @@ GENES = [
     _gene(3558, "IL2", "IL-2", "interleukin 2"),
     _gene(3560, "IL2RB", "interleukin 2 receptor beta"),
     _gene(4735, "SEPTIN2", "SEPT2"),
-    _gene(1029, "CDKN2A", "p16", "cyclin dependent kinase inhibitor 2A"),
-    _gene(10092, "ARPC5", "p16", "actin related protein complex subunit 5"),
+    _gene(1029, "CDKN2A", "p16", "MTS1", "cyclin dependent kinase inhibitor 2A"),
+    _gene(10092, "ARPC5", "p16", "MTS1", "actin related protein complex subunit 5"),
     _gene(12189, "Brca1", taxon=10090),
 ]
 DISEASES = [

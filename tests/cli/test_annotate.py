@@ -86,9 +86,11 @@ def test_only_the_inputs_own_spans_are_linked_on_request(found, run, genes):
 
 def test_results_are_the_same_at_any_thread_count(run, genes):
     write_documents("in.jsonl", [f"{'x ' * (n % 7)}The TP53 gene, {n}." for n in range(4_500)])
-    one, three = (run("annotate", "in.jsonl", "-m", genes, "--threads", n).out for n in (1, 3))
+    arguments = "annotate", "in.jsonl", "-m", genes, "--format", "jsonl", "--threshold", 0.01
+    one, three = (run(*arguments, "--threads", n).records for n in (1, 3))
     assert one == three
-    assert [row.split("\t")[0] for row in one.splitlines()[1:]] == [f"d{n}" for n in range(4_500)]
+    assert [record["id"] for record in one] == [f"d{n}" for n in range(4_500)]
+    assert one[0]["mentions"]
 
 
 def test_a_tables_columns_can_be_named(run, genes):

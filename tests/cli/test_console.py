@@ -122,8 +122,7 @@ def test_an_interrupted_command_leaves_no_traceback_and_no_output(genes, tmp_pat
 def test_plain_use_imports_nothing_heavy(genes, command):
     code = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
-        "import onoma
-from onoma.cli import main; main()"
+        "from onoma.cli import main; main()"
     )
     done = subprocess.run(
         [sys.executable, "-c", code, *command, "-m", genes], capture_output=True, text=True

@@ -44,8 +44,8 @@ def test_fuzzy_matching_can_be_turned_off(ids):
 
 
 def test_context_settles_a_tie(ids):
-    assert ids("p16", "--context", "a cyclin dependent kinase inhibitor")[0][0] == "NCBIGene:1029"
-    assert ids("p16", "--context", "an actin related protein complex")[0][0] == "NCBIGene:10092"
+    assert ids("MTS1", "--context", "The CDKN2A (MTS1) gene.")[0][0] == "NCBIGene:1029"
+    assert ids("MTS1", "--context", "The ARPC5 (MTS1) gene.")[0][0] == "NCBIGene:10092"
 
 
 def test_filters_narrow_the_answers(ids, diseases):

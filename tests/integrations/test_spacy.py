@@ -41,7 +41,7 @@ def test_two_components_share_the_entities_without_replacing_others(genes, disea
     nlp = spacy.blank("en")
     nlp.add_pipe("entity_ruler").add_patterns([{"label": "MINE", "pattern": "TP53"}])
     for name, model in ("genes", genes), ("diseases", diseases):
-        nlp.add_pipe("onoma", name, config={"model": str(model), "ents": True})
+        nlp.add_pipe("onoma", name, config={"model": str(model), "ents": True, "threshold": 0.05})
     doc = nlp(f"The TP53 gene. {SENTENCE}")
     assert [e.kb_id_ or e.label_ for e in doc.ents] == ["MINE", "NCBIGene:672", "DOID:1612"]
     assert [text for text, _ in found(doc, "genes")] == ["TP53", "BRCA1"]

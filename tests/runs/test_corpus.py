@@ -5,7 +5,7 @@ import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -154,6 +154,17 @@ def eventually(condition):
         time.sleep(0.02)
 
 
+def once_read(pipe, process):
+    """Open a named pipe when the process does. A plain open would hang if the process failed."""
+    while process.poll() is None:
+        with suppress(OSError):
+            descriptor = os.open(pipe, os.O_WRONLY | os.O_NONBLOCK)
+            os.set_blocking(descriptor, True)
+            return os.fdopen(descriptor, "wb")
+        time.sleep(0.02)
+    pytest.fail(process.stderr.read())
+
+
 @pytest.mark.parametrize(
     ("stop", "threads"),
     [("kill", 1), ("kill", 2), ("kill the parent", 2), ("interrupt", 1), ("interrupt", 2)],
@@ -167,7 +178,7 @@ def test_a_stopped_run_resumes_with_no_record_lost_or_doubled(run, genes, stop, 
     arguments = "annotate", "in", "-m", genes, "--threads", threads
     with (
         start(*arguments, "-o", "out", start_new_session=True) as process,
-        Path("in/3.xml").open("wb") as pipe,
+        once_read("in/3.xml", process) as pipe,
     ):
         pipe.write(large(3)[:-5_000])
         pipe.flush()

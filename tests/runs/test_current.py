@@ -18,7 +18,7 @@ def annotate(run, genes):
         for name, content in files.items():
             Path("in", name).parent.mkdir(parents=True, exist_ok=True)
             Path("in", name).write_bytes(content)
-        return run("annotate", "in", "-o", "run", "-m", genes, *more)
+        return run("annotate", "in", "-o", "run", "-m", genes, "--threshold", 0.05, *more)
 
     return annotate
 

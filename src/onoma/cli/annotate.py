@@ -21,9 +21,7 @@ def annotate(
         list[str] | None,
         typer.Argument(metavar="FILE", help="Files or folders.  [default: standard input]"),
     ] = None,
-    text: Annotated[
-        list[str] | None, typer.Option("--text", metavar="TEXT", help="A text. Repeatable.")
-    ] = None,
+    text: options.Texts = None,
     model: options.Models = None,
     output: Annotated[
         str | None,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -22,17 +22,13 @@ def explain(
         list[str] | None,
         typer.Argument(metavar="NAME|FILE", help="Names to look up, or files of documents."),
     ] = None,
-    text: Annotated[
-        list[str] | None, typer.Option("--text", metavar="TEXT", help="A text. Repeatable.")
-    ] = None,
+    text: options.Texts = None,
     inputs: Annotated[
         list[str] | None,
         typer.Option("--input", "-i", metavar="FILE", help="Documents, whatever the file's name."),
     ] = None,
     model: options.Model = options.DEFAULT_MODEL,
-    format: Annotated[
-        Literal["table", "jsonl"], typer.Option("--format", help="For reading, or for programs.")
-    ] = "table",
+    format: options.ReportFormat = "table",
     fuzzy: options.Fuzzy = True,
     threshold: options.Threshold = None,
     overlap: options.Overlap = "longest",

@@ -1,7 +1,7 @@
 """`onoma info`: what a model was made from, and how well it does."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -15,9 +15,7 @@ def info(
         str | None, typer.Argument(metavar="MODEL", help="The same as --model.")
     ] = None,
     model: options.Model = options.DEFAULT_MODEL,
-    format: Annotated[
-        Literal["table", "jsonl"], typer.Option("--format", help="For reading, or for programs.")
-    ] = "table",
+    format: options.ReportFormat = "table",
 ) -> None:
     """Show a model's sources, counts, training data and measured accuracy.
 

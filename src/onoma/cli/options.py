@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -50,7 +50,13 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="Write here, in the format that the name implies."
     ),
 ]
+ReportFormat = Annotated[
+    Literal["table", "jsonl"], typer.Option("--format", help="For reading, or for programs.")
+]
 
+Texts = Annotated[
+    list[str] | None, typer.Option("--text", metavar="TEXT", help="A text. Repeatable.")
+]
 From = Annotated[
     str | None, typer.Option("--from", metavar="FORMAT", help=from_help(DOCUMENT_FORMATS))
 ]

@@ -10,7 +10,7 @@ from typing import Any
 from onoma.documents.reading import named_files
 from onoma.documents.writing import EXTENSIONS
 from onoma.errors import InputError
-from onoma.model import available_cores
+from onoma.parallel import available_cores
 from onoma.runs.annotator import Annotator, Reading
 from onoma.runs.job import Input, Job, Result, checksum, partial_folder
 from onoma.runs.ledger import Ledger, Receipt, open_ledger
