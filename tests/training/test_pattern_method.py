@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from labelled import GENE_LIST, TRAINING, corpus, genes, ids, model_of
 
 import onoma
-from onoma.errors import InputError
+from onoma.errors import InputError, ModelError
 from onoma.matching.pattern_lists import Neighbours, neighbour_arrays
 from onoma.matching.pattern_names import NameTable
 from onoma.matching.pattern_tagger import Tagger
@@ -98,6 +100,14 @@ def test_the_taggers_list_admits_only_concepts_with_a_name_like_a_mention():
     (refused,) = (c for c in model.candidates(text) if not c.accepted)
     assert refused.mention.text == "was"
     assert "similarity above 0.85" in refused.reason
+
+
+def test_neighbour_tables_that_point_outside_themselves_are_refused():
+    model = train(candidates="neighbours")
+    classifier = model._contents.classifier
+    arrays = {**classifier.arrays, "document_words": classifier.arrays["document_words"] + 1000}
+    with pytest.raises(ModelError, match="malformed"):
+        model._with_classifier(replace(classifier, arrays=arrays)).annotate("weak")
 
 
 def test_tuning_moves_delta_when_the_papers_value_loses_labels():

@@ -54,8 +54,9 @@ def refusals(hits: Sequence[Hit], threshold: float, overlap: Overlap) -> list[st
 
     def precedence(n: int) -> tuple[float, float, int]:
         hit = hits[n]
-        ranks = (hit.start - hit.end, -hit.score)
-        return (*(ranks if overlap == "longest" else (ranks[1], ranks[0])), hit.start)
+        if overlap == "longest":
+            return hit.start - hit.end, -hit.score, hit.start
+        return -hit.score, hit.start - hit.end, hit.start
 
     holders: dict[int, tuple[int, int]] = {}
     winner = "longer" if overlap == "longest" else "better"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from onoma.errors import ModelError
 from onoma.index import Index
 from onoma.index.packing import Arrays
 from onoma.matching.hits import Hit, HitMatcher
@@ -93,8 +94,12 @@ class PatternMatcher(HitMatcher):
     @cached_property
     def _stages(self) -> Stages:
         settings = self._classifier.settings
-        names = NameTable(self._catalog, stem=settings["stem"])
-        return Stages(names, settings, self._classifier.arrays)
+        try:
+            names = NameTable(self._catalog, stem=settings["stem"])
+            return Stages(names, settings, self._classifier.arrays)
+        except (LookupError, TypeError, ValueError) as error:
+            problem = f"the model's pattern tables are malformed ({error}). Train it again."
+            raise ModelError(problem) from None
 
     def hits(self, text: str, *, floor: float, evidence: bool) -> list[Hit]:
         stages = self._stages

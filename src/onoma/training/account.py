@@ -18,7 +18,7 @@ def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
 
     spans = f", and {many(report['spans'], 'span')}" if report["spans"] else ""
     yield (
-        f"Read {many(report['documents'], noun)} with {many(report['labels'], 'label')} "
+        f"Read {many(report['documents'], noun)} with {many(report['labels'], 'usable label')} "
         f"of {many(report['concepts'], 'concept')}{spans}."
     )
     if bare := report["documents"] - report["labelled_documents"]:
