@@ -50,7 +50,7 @@ def make_ranker(data: Path) -> None:
             queries += queries_of(model._index, training.examples)
     model, training = human_genes(data)
     queries += queries_of(model._index, training.examples)
-    (SHIPPED / "ranker.json").write_text(json.dumps(fit_ranker(queries), indent=1) + "\n")
+    (SHIPPED / "ranker.json").write_text(json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n")
 
 
 def train_general(data: Path, names: list[str]) -> Classifier:

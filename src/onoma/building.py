@@ -47,7 +47,9 @@ def build(
         concepts = without_ambiguous(concepts)
     catalog = Catalog.of(concepts)
     if isinstance(given, int):
-        learned = learn_rules(concepts, count=given, alpha=alpha, learner=learner, progress=progress)
+        learned = learn_rules(
+            concepts, count=given, alpha=alpha, learner=learner, progress=progress
+        )
     else:
         learned = score_rules(concepts, given, alpha=alpha)
     del concepts

@@ -26,9 +26,11 @@ def load(model: str | os.PathLike[str] = "human-genes") -> Model:
     """
     if isinstance(model, str) and model in BUILT_IN:
         return _load_built_in(model)
-    if not Path(model).exists():
+    # Unlike Path.exists, this raises nothing for a name that is too long or out of reach.
+    if not os.path.exists(model):  # noqa: PTH110
         raise ModelError(
-            f"there is no such model. Give the path of one, or one of: {', '.join(BUILT_IN)}.", model
+            f"there is no such model. Give the path of one, or one of: {', '.join(BUILT_IN)}.",
+            model,
         )
     return open_model(Path(model))
 

@@ -1,24 +1,25 @@
 """The one object that users hold: a dictionary, its rules and a classifier."""
 
-import copy
 import hashlib
 import os
 import typing
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from onoma._kernel.indexing import loose_key
 from onoma.errors import InputError, ModelError
 from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
-from onoma.matching.mentions import in_context, link_spans
-from onoma.matching.overrides import Override, read_overrides
+from onoma.matching.mentions import in_context, link_spans, places_of
+from onoma.matching.overrides import read_overrides
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.restrictions import Restrictions, Restrictor
+from onoma.parallel import spread
 from onoma.records import (
     MAX_TEXT_LENGTH,
     Annotation,
@@ -30,10 +31,9 @@ from onoma.records import (
     Span,
 )
 from onoma.rules import Rule
-from onoma.storage.container import FORMAT_VERSION, MALFORMED, Container, malformed, map_file, parse
+from onoma.storage.container import MALFORMED, Container, blaming, map_file, parse
 from onoma.storage.contents import Contents
 
-_Result = TypeVar("_Result")
 _OVERLAPS = typing.get_args(Overlap)
 _UNRESTRICTED = Restrictions()
 _TEXTS_PER_TASK = 32
@@ -57,18 +57,27 @@ class Model:
     def _set_limits(self, limits: Restrictions) -> None:
         self._limits = limits
         self._restrictor = restrictor = Restrictor(self._index, limits)
-        names = NameLookup(self._index, self._contents.ranker, restrictor.scope, restrictor.allowed)
-        self._finder = names.finder
+        ranker = self._contents.ranker
+        self._finder = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits).finder
 
     def lookup(self, term: str, *, fuzzy: bool = True, context: str | None = None) -> list[Match]:
         """The concepts that a name may stand for, best first, with all ties.
 
         `context` is text in or about which the name is used. It helps to choose among them.
         """
-        matches = self._finder.lookup(term, fuzzy)
+        # A `try` is free, and a `with` would take half as long as the lookup itself.
+        try:
+            matches = self._finder.lookup(term, fuzzy)
+        except MALFORMED:
+            _checked(term, "name")
+            with self._reading():
+                raise
         if context:
-            matches = self._in_context(term, matches, context)
-        return self._restrictor.matches(term, matches) if self._restrictor.rewrites else matches
+            matches = self._in_context(term, matches, _checked(context))
+        if not self._restrictor.rewrites:
+            return matches
+        with self._reading():
+            return self._restrictor.matches(term, matches)
 
     def lookup_many(
         self, terms: Iterable[str], *, fuzzy: bool = True, threads: int | None = None
@@ -78,7 +87,7 @@ class Model:
         # Precise lookups are too quick to gain from threads: passing the GIL costs more.
         results = [self.lookup(term, fuzzy=False) for term in listed]
         missed = [n for n, matches in enumerate(results) if fuzzy and not matches]
-        near = _spread(
+        near = spread(
             lambda part: [self.lookup(term) for term in part],
             [listed[n] for n in missed],
             _TERMS_PER_TASK,
@@ -105,16 +114,17 @@ class Model:
         options = self._options(threshold, overlap)
         if spans is None:
             return self._annotate([_checked(text)], options)[0]
-        candidates = self._matcher.candidates(_checked(text), options, evidence=False)
-        restrictor = self._restrictor
-        linked = link_spans(
-            text,
-            spans,
-            candidates,
-            lambda term: restrictor.forced.matches(term) or self._finder.lookup(term, True),
-            threshold or 0,
-        )
-        return restrictor.translated(linked.mentions)
+        places = places_of(spans, _checked(text))
+        forced = self._restrictor.forced
+        with self._reading():
+            linked = link_spans(
+                text,
+                places,
+                self._matcher.candidates(text, options, evidence=False),
+                lambda term: forced.matches(term) or self._finder.lookup(term, True),
+                threshold or 0,
+            )
+            return self._restrictor.translated(linked)
 
     def annotate_many(
         self,
@@ -127,7 +137,7 @@ class Model:
         """`annotate` for each text, in order. By default it uses all cores."""
         options = self._options(threshold, overlap)
         listed = [_checked(text) for text in _listed(texts, "texts")]
-        return _spread(lambda part: self._annotate(part, options), listed, _TEXTS_PER_TASK, threads)
+        return spread(lambda part: self._annotate(part, options), listed, _TEXTS_PER_TASK, threads)
 
     def candidates(
         self,
@@ -138,14 +148,16 @@ class Model:
         evidence: bool = True,
     ) -> list[Candidate]:
         """Every mention that was considered, with why it was accepted or rejected."""
-        options = self._options(threshold, overlap)
-        found = self._matcher.candidates(_checked(text), options, evidence=evidence)
-        return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
+        options, text = self._options(threshold, overlap), _checked(text)
+        with self._reading():
+            found = self._matcher.candidates(text, options, evidence=evidence)
+            return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
 
     def explain(self, term: str, *, fuzzy: bool = True) -> Explanation:
         """Each step of a lookup. With no match, why, and the nearest names."""
         matches = self.lookup(term, fuzzy=fuzzy)
-        nearest = [] if matches else self._finder.nearest(term)[:_NEAREST_SHOWN]
+        with self._reading():
+            nearest = [] if matches else self._finder.nearest(term)[:_NEAREST_SHOWN]
         hidden = not matches and bool(self._limited(_UNRESTRICTED).lookup(term, fuzzy=fuzzy))
         return Explanation(
             term,
@@ -170,24 +182,23 @@ class Model:
         ids. `to` answers with cross-references in that namespace, where a concept has any.
         `overrides` is a table of name, id and action (force or forbid).
         """
-        given: dict[str, Any] = {"namespaces": namespaces, "taxa": taxa, "branches": branches}
-        changes: dict[str, Any] = {
-            key: (values,) if isinstance(values, str | int) else tuple(values)
-            for key, values in given.items()
-        }
-        changes["to"] = to
+        limits = self._limits.updated(namespaces=namespaces, taxa=taxa, branches=branches, to=to)
         if overrides is not None:
-            changes["overrides"] = read_overrides(overrides, lambda i: bool(self.concept(i)))
-        return self._limited(replace(self._limits, **{k: v for k, v in changes.items() if v}))
+            rows = read_overrides(overrides, lambda id: self.concept(id) is not None)
+            limits = replace(limits, overrides=rows)
+        return self._limited(limits)
 
     def concept(self, id: str) -> Concept | None:
         """The concept with this id or alternative id. The prefix may be left off."""
-        position = self._index.position(id)
-        return None if position is None else self._index.catalog[position]
+        _checked(id, "id")
+        with self._reading():
+            position = self._index.position(id)
+            return None if position is None else self._index.catalog[position]
 
     def concepts(self) -> Iterator[Concept]:
         """Every concept of the dictionary, in its order."""
-        return iter(self._index.catalog)
+        with self._reading():
+            yield from self._index.catalog
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model file, whole or not at all. A view's restrictions are not saved."""
@@ -228,24 +239,8 @@ class Model:
     @property
     def info(self) -> dict[str, Any]:
         """Its sources, counts, training data and measured accuracy, as plain JSON values."""
-        classifier, summary = self._contents.classifier, self._index.summary
-        training = dict(classifier.training or {})
-        accuracy = training.pop("accuracy", [])
-        described = {
-            "name": self.name,
-            "format": FORMAT_VERSION,
-            "method": classifier.method,
-            "threshold": classifier.threshold,
-            "concepts": len(self._index.catalog),
-            "names": len(self._index.catalog.spellings),
-            "rules": len(self.rules),
-            "namespaces": summary["namespaces"],
-            "taxa": summary["taxa"],
-            "sources": list(self._contents.sources),
-            "training": training or None,
-            "accuracy": accuracy,
-        }
-        return copy.deepcopy(described)
+        with self._reading():
+            return {"name": self.name, **self._contents.describe()}
 
     def __repr__(self) -> str:
         return f"<onoma.Model {self.name}: {len(self._index.catalog):,} concepts>"
@@ -264,13 +259,7 @@ class Model:
         return None if self._limits == _UNRESTRICTED else astuple(self._limits)
 
     def _with_restrictions(self, stored: Any) -> "Model":
-        if not stored:
-            return self._limited(_UNRESTRICTED)
-        namespaces, taxa, branches, to, rows = stored
-        overrides = tuple(Override(*row) for row in rows)
-        return self._limited(
-            Restrictions(tuple(namespaces), tuple(taxa), tuple(branches), to, overrides)
-        )
+        return self._limited(Restrictions.of(stored) if stored else _UNRESTRICTED)
 
     def _with_classifier(self, classifier: Classifier) -> "Model":
         return Model(self._contents.with_classifier(classifier))
@@ -280,8 +269,13 @@ class Model:
             return self
         view = object.__new__(Model)
         view.__dict__.update(self.__dict__)
-        view._set_limits(limits)
+        with self._reading():
+            view._set_limits(limits)
         return view
+
+    def _reading(self) -> AbstractContextManager[None]:
+        """Arrays are checked as they are read, so a damaged file may show itself only in use."""
+        return blaming(self._path) if self._path else nullcontext()
 
     def _options(self, threshold: float | None, overlap: Overlap) -> Options:
         if threshold is not None and not 0 <= threshold <= 1:
@@ -292,15 +286,17 @@ class Model:
         return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope)
 
     def _annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
-        found = self._matcher.annotate(texts, options)
-        if not self._restrictor.rewrites:
-            return found
-        return list(map(self._restrictor.annotation, texts, found))
+        with self._reading():
+            found = self._matcher.annotate(texts, options)
+            if not self._restrictor.rewrites:
+                return found
+            return list(map(self._restrictor.annotation, texts, found))
 
     def _in_context(self, term: str, matches: list[Match], context: str) -> list[Match]:
         options, key = self._options(None, "longest"), loose_key(term)
         for text in (context, f"{context}\n\n{term}"):
-            candidates = self._matcher.candidates(_checked(text), options, evidence=False)
+            with self._reading():
+                candidates = self._matcher.candidates(text, options, evidence=False)
             if readings := [c.mention for c in candidates if loose_key(c.mention.text) == key]:
                 return in_context(matches, readings)
         return matches
@@ -311,10 +307,8 @@ def open_model(path: Path) -> Model:
 
 
 def _from_container(container: Container, label: str | Path, path: Path | None) -> Model:
-    try:
+    with blaming(label):
         return Model(Contents.unpack(container, label), path)
-    except MALFORMED as error:
-        raise malformed(error, label) from None
 
 
 def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:
@@ -340,35 +334,12 @@ def _listed(items: Iterable[str], what: str) -> list[str]:
     return list(items)
 
 
-def _checked(text: str) -> str:
+def _checked(text: str, what: str = "text") -> str:
     if not isinstance(text, str):
-        raise TypeError(f"a text must be a string, not {type(text).__name__}")
+        raise TypeError(f"each {what} must be a string, not {type(text).__name__}")
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(
             f"a text may have at most {MAX_TEXT_LENGTH:,} characters, and this one has "
             f"{len(text):,}. Split it."
         )
     return text
-
-
-def _spread(
-    work: Callable[[Sequence[str]], list[_Result]], items: list[str], size: int, threads: int | None
-) -> list[_Result]:
-    """Do the work on slices of the items, in threads, and join the results in order."""
-    if threads is not None and threads < 1:
-        raise InputError(f"threads must be at least 1, not {threads}.")
-    workers = min(threads or available_cores(), -(-len(items) // size))
-    if workers <= 1:
-        return work(items)
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(workers) as pool:
-        parts = pool.map(work, (items[n : n + size] for n in range(0, len(items), size)))
-        return [result for part in parts for result in part]
-
-
-def available_cores() -> int:
-    """The cores that this process may use, which a scheduler can set below the machine's."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

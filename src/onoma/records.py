@@ -166,4 +166,4 @@ def outcome(matches: Sequence[Match]) -> Outcome:
         return "ambiguous"
     if best.via == "date":
         return "repaired"
-    return "fuzzy" if best.via == "fuzzy" else "matched"
+    return "fuzzy" if best.via in ("kin", "partial", "fuzzy") else "matched"

@@ -89,7 +89,7 @@ cdef int read_species(Evidence work) except -1 nogil:
     cdef uint32_t taxon, latest = 0
     cdef int n, at, latest_at = -BESIDE - 1, site = 0
     species.count, species.total = 0, 0
-    for n in range(work.count if work.lexicon.taxon_count else 0):
+    for n in range(work.count):
         taxon = _taxon(work, n)
         while site < work.site_count and work.sites[site].first == n:
             work.sites[site].taxon_before = latest

@@ -7,8 +7,8 @@ site is the item alone, so that it does not overlap the name that is written out
 from onoma._kernel.forms cimport find_form
 from onoma._kernel.phrases cimport Phrase
 from onoma._kernel.tokens cimport (
-    APOSTROPHE, COMMA, CONJUNCTION, FILLER, GREEK, HYPHEN, NUMBER, ROMAN, SINGLE_LETTER, SLASH,
-    SPACE, STOP,
+    APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, GREEK, HYPHEN, NUMBER, ROMAN, SINGLE_LETTER,
+    SLASH, SPACE, STOP,
 )
 from onoma._kernel.workspace cimport COORDINATED
 
@@ -54,16 +54,24 @@ cdef bint _read_items(Workspace work, int first, Items* items) except -1 nogil:
             break
         if work.tokens[n].shape & FILLER or (work.tokens[n].shape & INDEX != 0) != indexes:
             break
+        if indexes and not _same_kind(work, items.firsts[0], n):
+            break
         joined |= last or work.tokens[n].gap & SLASH != 0
         items.firsts[items.count] = n
         n += 1
         if indexes and not work.tokens[n].gap and work.tokens[n].shape & INDEX:
             n += 1
-        if indexes and not work.tokens[n].gap:
+        if not work.tokens[n].gap:
             break
         items.stops[items.count] = n
         items.count += 1
     return joined and items.count > 1
+
+
+cdef inline bint _same_kind(Workspace work, int first, int other) except -1 nogil:
+    """In "CenpH, a protein" the article is no item."""
+    cdef unsigned int one = work.tokens[first].shape, another = work.tokens[other].shape
+    return (one | another) & NUMBER or not (one ^ another) & CAPITALS
 
 
 cdef int _share_start(Workspace work, const Items* items) except -1 nogil:
@@ -75,6 +83,8 @@ cdef int _share_start(Workspace work, const Items* items) except -1 nogil:
             if hole == 0 or not work.tokens[hole - 1].shape & NUMBER:
                 continue
             hole -= 1
+        elif not work.tokens[item].shape & NUMBER and work.tokens[hole].shape & NUMBER:
+            continue
         first = hole
         while first > 0 and hole - first < MOST_SHARED:
             if work.tokens[first].gap & ~INSIDE_NAME:
@@ -87,7 +97,7 @@ cdef int _share_start(Workspace work, const Items* items) except -1 nogil:
 
 cdef int _share_end(Workspace work, const Items* items) except -1 nogil:
     cdef int n, stop, resume = items.stops[items.count - 1]
-    if work.tokens[items.firsts[0]].shape & INDEX or not work.tokens[items.firsts[0]].gap:
+    if work.tokens[items.firsts[0]].shape & INDEX & ~GREEK or not work.tokens[items.firsts[0]].gap:
         return 0
     for stop in range(resume + 1, min(resume + MOST_SHARED, work.count + 1)):
         if work.tokens[stop - 1].gap & ~INSIDE_NAME:

@@ -28,6 +28,7 @@ cdef struct FormFeatures:
     float occurrences
     float first_position
     float in_title
+    float text_length
     float sentence_initial
     float nested
     float containing

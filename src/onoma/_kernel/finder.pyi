@@ -3,6 +3,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from onoma._kernel.forest import Forest
 from onoma._kernel.lexicon import Lexicon
 from onoma._kernel.workspace import Scope
 from onoma.records import Match
@@ -15,9 +16,10 @@ class Finder:
         lexicon: Lexicon,
         scope: Scope,
         weights: NDArray[Any],
+        near: Forest,
         least_near: float,
         special: Callable[[str, list[Match]], list[Match]],
     ) -> None: ...
     def lookup(self, term: str, fuzzy: bool) -> list[Match]: ...
     def nearest(self, term: str) -> list[Match]: ...
-    def examine(self, term: str) -> tuple[list[int], bool, NDArray[Any]]: ...
+    def examine(self, term: str, fuzzy: bool) -> tuple[list[int], NDArray[Any]]: ...

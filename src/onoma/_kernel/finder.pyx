@@ -14,17 +14,22 @@ from onoma.records import MAX_NAME_LENGTH, Match, Status
 from libc.math cimport exp, logf, round
 from libc.string cimport memset
 
+from onoma._kernel.forest cimport Forest
 from onoma._kernel.lexicon cimport (
-    FORMER, ID_SALT, LEARNED, OFFICIAL, PREFERRED, RELATED, Entry, Lexicon, may_hold, salted,
+    FORMER, ID_SALT, LEARNED, OFFICIAL, ONE_LETTER, PREFERRED, RELATED, Entry, Lexicon, may_hold,
+    salted,
 )
 from onoma._kernel.nearest cimport CAREFUL, LENIENT, probe_nearest
 from onoma._kernel.phrases cimport Phrase, Spelling, run, spell, spell_whole
-from onoma._kernel.probe cimport probe_rules, probe_spelling, probe_words
+from onoma._kernel.probe cimport (
+    probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
+)
 from onoma._kernel.results cimport make_record
+from onoma._kernel.scan cimport find_sites
 from onoma._kernel.tokens cimport CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, PLURAL, SINGLE_LETTER
 from onoma._kernel.workspace cimport (
-    EXACT, FUZZY, LOOSE, MISSPELLED, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR,
-    WORDS, Form, Link, Scope, Workspace,
+    CONTAINED, EXACT, FUZZY, KIN, LISTED, LOOSE, MISSPELLED, PARTIAL, RULES, SAME_CASE,
+    SAME_DECISIVE, SAME_HEAD, SAME_STYLE, SIMILAR, WORDS, Form, Link, Scope, Workspace,
 )
 
 cdef struct Cues:
@@ -34,6 +39,8 @@ cdef struct Cues:
     float rules
     float words
     float similar
+    float kin
+    float partial
     float affix
     float same_case
     float same_style
@@ -58,11 +65,23 @@ cdef struct Cues:
     float missing_weight
     float missing_dropped
     float misspelled
+    float same_head
+    float contained
+    float listed
+    float shared_rarity
+    float lacking_rarity
+    float missing_share
+    float word_count
+    float name_word_count
+    float overlap
+    float overlap_lead
+    float trigram_lead
 
 cdef enum:
     # Symbols this short have too many neighbours for a near match to mean anything.
     LONGEST_SYMBOL = 6
     MOST_NEAR = 5
+    MOST_FUZZY = 100
 
 cdef int CUE_COUNT = sizeof(Cues) // sizeof(float)
 cdef Cues _cues
@@ -70,24 +89,38 @@ CUES = np.asarray(<Cues[:1]> &_cues).dtype.names
 cdef tuple MATCH = Match.__slots__, VIA = TIERS, STATUSES = typing.get_args(Status)
 # The concept whose own symbol or name was typed leads every rival by these log odds at least.
 cdef float OWN_NAME_LEAD = 2
+cdef float LEAST_KINSHIP = 0.3
+cdef float LEAST_DROPPED = 0.2
+cdef float LEAST_INEXACT = 0.4
 
 
 cdef class Finder:
-    """`weights` has a row for the precise tiers and one for the fuzzy tier.
+    """`weights` score the cues of a match, and `near` those of a fuzzy one.
 
     `special(term, matches)` is called for the rare term that may be an id or a date.
     """
 
     cdef Lexicon lexicon
     cdef Scope scope
-    cdef const float[:, ::1] weights
+    cdef const float[::1] weights
+    cdef Forest near
     cdef float least_near
     cdef object special
     cdef list idle
 
-    def __init__(self, Lexicon lexicon not None, Scope scope not None, weights, least_near, special):
+    def __init__(
+        self,
+        Lexicon lexicon not None,
+        Scope scope not None,
+        weights,
+        Forest near not None,
+        float least_near,
+        special,
+    ):
+        if near.width > CUE_COUNT:
+            raise ValueError("the trees ask for more cues than there are")
         self.lexicon, self.scope, self.special = lexicon, scope, special
-        self.weights, self.least_near = weights, least_near
+        self.weights, self.near, self.least_near = weights, near, least_near
         self.idle = []
 
     cdef Workspace _take(self, str term):
@@ -105,8 +138,13 @@ cdef class Finder:
         cdef Workspace work = self._take(term)
         cdef bint unusual
         with nogil:
-            _search(work, fuzzy)
+            _search(work)
             self._score(work)
+            if _is_doubtful(work):
+                work.link_count = 0
+                if fuzzy and not _is_symbol(work):
+                    _probe_fuzzy(work)
+                    self._score(work)
             unusual = _may_be_date(work) or may_hold(
                 self.lexicon, salted(work.forms[0].spelling.folded, ID_SALT)
             )
@@ -123,18 +161,25 @@ cdef class Finder:
         self._score(work)
         return _matches(work, 0)
 
-    def examine(self, str term not None):
-        """For training: each link's concept, whether it is fuzzy, and its cues."""
+    def examine(self, str term not None, bint fuzzy):
+        """For training: the concepts and cues of the precise tiers, or of the fuzzy one.
+
+        The fuzzy tier has none for a term that it would never be asked about.
+        """
         cdef Workspace work = self._take(term)
-        _search(work, True)
+        _search(work)
+        if fuzzy:
+            asked = all([work.links[n].tier >= SIMILAR for n in range(work.link_count)])
+            work.link_count = 0
+            if asked and not _is_symbol(work):
+                _probe_fuzzy(work)
         cues = np.empty((work.link_count, CUE_COUNT), np.float32)
         cdef float[:, ::1] view = cues
         for n in range(work.link_count):
             _describe(work, &work.links[n], <Cues*> &view[n, 0])
         concepts = [work.links[n].concept for n in range(work.link_count)]
-        near = work.link_count > 0 and work.links[0].tier == FUZZY
         self.idle.append(work)
-        return concepts, near, cues
+        return concepts, cues
 
     cdef int _score(self, Workspace work) except -1 nogil:
         cdef Cues cues
@@ -144,9 +189,9 @@ cdef class Finder:
         for n in range(work.link_count):
             link = &work.links[n]
             _describe(work, link, &cues)
-            link.logit = 0
-            for cue in range(CUE_COUNT):
-                link.logit += (<float*> &cues)[cue] * self.weights[<int> (link.tier == FUZZY), cue]
+            link.logit = self.near.score(<float*> &cues) if link.tier == FUZZY else 0
+            for cue in range(0 if link.tier == FUZZY else CUE_COUNT):
+                link.logit += (<float*> &cues)[cue] * self.weights[cue]
             if not _is_own_name(work, link):
                 rival = max(rival, link.logit)
         for n in range(work.link_count):
@@ -167,7 +212,7 @@ cdef inline int _start(Workspace work) except -1 nogil:
     return work.add_form(&phrase, &spelling)
 
 
-cdef int _search(Workspace work, bint fuzzy) except -1 nogil:
+cdef int _search(Workspace work) except -1 nogil:
     _start(work)
     probe_spelling(work, 0, False)
     if work.link_count or work.count == 0:
@@ -177,8 +222,55 @@ cdef int _search(Workspace work, bint fuzzy) except -1 nogil:
     probe_words(work, 0, False)
     if work.link_count == 0 and work.count > 1:
         _probe_without_affix(work)
-    if work.link_count == 0 and fuzzy and not _is_symbol(work):
-        probe_nearest(work, 0, CAREFUL)
+    if work.link_count == 0 and work.count > 1:
+        probe_kin(work, 0, LEAST_KINSHIP)
+        probe_partial(work, 0, LEAST_DROPPED)
+        _drop_other_numbers(work)
+    if work.link_count == 0 and work.count > 2:
+        probe_one_off(work, 0)
+        _drop_other_numbers(work)
+    return 0
+
+
+cdef int _drop_other_numbers(Workspace work) except -1 nogil:
+    """Also drop names with a lone letter more, which sets a sibling apart as a number does."""
+    cdef const Link* link
+    cdef int n, kept = 0
+    for n in range(work.link_count):
+        link = &work.links[n]
+        if link.trace & SAME_DECISIVE:
+            if link.missing < 0 or not work.lexicon.words[link.missing].role & ONE_LETTER:
+                work.links[kept] = link[0]
+                kept += 1
+    work.link_count = work.forms[0].link_count = kept
+    work.seen.clear()
+    return 0
+
+
+cdef bint _is_doubtful(Workspace work) except -1 nogil:
+    """Whether no match has the name's own words, and none is likely."""
+    cdef double total = 1, best = 0
+    cdef int n
+    for n in range(work.link_count):
+        if work.links[n].tier < SIMILAR:
+            return False
+        total += exp(work.links[n].logit)
+        best = max(best, exp(work.links[n].logit))
+    return best < LEAST_INEXACT * total
+
+
+cdef int _probe_fuzzy(Workspace work) except -1 nogil:
+    """Near names, and the names inside the query, which is scanned like a document."""
+    cdef Form query = work.forms[0]
+    cdef int n, form, first
+    work.seen.clear()
+    find_sites(work, False)
+    form = work.add_form(&query.phrase, &query.spelling)
+    probe_nearest(work, form, CAREFUL)
+    first, work.link_count = work.forms[form].first_link, min(work.forms[form].link_count, MOST_FUZZY)
+    for n in range(work.link_count):
+        work.links[n] = work.links[first + n]
+        work.links[n].form = 0
     return 0
 
 
@@ -206,12 +298,14 @@ cdef bint _is_symbol(Workspace work) except -1 nogil:
 
 
 cdef inline bint _may_be_date(Workspace work) except -1 nogil:
-    """A number and a month's three letters in either order, or three numbers."""
+    """A number and a month's abbreviation in either order, or three numbers."""
     if not 2 <= work.count <= 7 or not work.tokens[1].gap:
         return False
     if work.tokens[0].shape & NUMBER:
-        return work.tokens[1].shape & NUMBER or work.tokens[1].end - work.tokens[1].start == 3
-    return work.count == 2 and work.tokens[0].end == 3 and work.length == 6
+        return work.tokens[1].shape & NUMBER or 3 <= work.tokens[1].end - work.tokens[1].start <= 4
+    if work.count > 2 or not work.tokens[1].shape & NUMBER or not 3 <= work.tokens[0].end <= 4:
+        return False
+    return work.units[0] in b"jfmasond" and work.units[1] in b"aepuco"
 
 
 cdef int _describe(Workspace work, const Link* link, Cues* out) except -1 nogil:
@@ -222,6 +316,7 @@ cdef int _describe(Workspace work, const Link* link, Cues* out) except -1 nogil:
     out.affix = link.form > 0
     out.exact, out.loose, out.rules = link.tier == EXACT, link.tier == LOOSE, link.tier == RULES
     out.words, out.similar = link.tier == WORDS, link.tier == SIMILAR
+    out.kin, out.partial = link.tier == KIN, link.tier == PARTIAL
     out.same_case, out.same_style = link.trace & SAME_CASE != 0, link.trace & SAME_STYLE != 0
     out.other_numbers = link.trace & SAME_DECISIVE == 0
     out.misspelled = link.trace & MISSPELLED != 0
@@ -239,6 +334,31 @@ cdef int _describe(Workspace work, const Link* link, Cues* out) except -1 nogil:
     if link.missing >= 0:
         out.missing_weight = work.lexicon.words[link.missing].weight / 10
         out.missing_dropped = work.lexicon.words[link.missing].dropped
+    out.word_count = logf(work.count) if link.tier >= SIMILAR else 0
+    if link.tier == FUZZY:
+        _describe_fuzzy(work, link, out)
+    return 0
+
+
+cdef inline float _overlap(const Link* link) noexcept nogil:
+    return link.covered * link.covering
+
+
+cdef int _describe_fuzzy(Workspace work, const Link* link, Cues* out) except -1 nogil:
+    cdef const Link* other
+    cdef int n
+    out.same_head, out.listed = link.trace & SAME_HEAD != 0, link.trace & LISTED != 0
+    out.contained = link.trace & CONTAINED != 0
+    out.shared_rarity, out.lacking_rarity = link.shared_rarity, link.lacking_rarity
+    out.missing_share = work.lexicon.words[link.missing].share if link.missing >= 0 else 1
+    out.name_word_count = work.lexicon.names[link.name].word_count
+    out.overlap = out.overlap_lead = _overlap(link)
+    out.trigram_lead = link.trigrams
+    for n in range(work.link_count):
+        other = &work.links[n]
+        if other != link:
+            out.overlap_lead = min(out.overlap_lead, out.overlap - _overlap(other))
+            out.trigram_lead = min(out.trigram_lead, link.trigrams - other.trigrams)
     return 0
 
 

@@ -92,7 +92,7 @@ cdef class Folded:
                     if SPELLINGS[at] == WORD_BREAK:
                         pending = BREAK
                     else:
-                        self._put(SPELLINGS[at], i, pending)
+                        self._put(SPELLINGS[at], i, 0 if SPELLINGS[at] == c" " else pending)
                         pending = newlines = 0
                     at += 1
             elif point <= 127 or Py_UNICODE_ISSPACE(point):

@@ -52,6 +52,7 @@ cdef int describe_form(Evidence work, Memory memory, int form, FormFeatures* out
     out.digit_share = <float> held.spelling.digits / held.spelling.length
     out.rivals = held.link_count
     out.symbol_dictionary = work.lexicon.symbol_share
+    out.text_length = min(work.count // 30, 3)
     out.weak_document = work.weak
     _describe_words(work, &held.phrase, out)
     _describe_sites(work, held, out)

@@ -5,7 +5,9 @@ from libc.stdint cimport uint64_t
 from onoma._kernel.hashing cimport hash_bytes
 from onoma._kernel.nearest cimport QUICK, probe_nearest
 from onoma._kernel.phrases cimport Spelling, spell
-from onoma._kernel.probe cimport probe_partial, probe_rules, probe_spelling, probe_words
+from onoma._kernel.probe cimport (
+    probe_kin, probe_partial, probe_rules, probe_spelling, probe_words,
+)
 
 cdef enum:
     NO_FORM = 0x7FFFFFFF
@@ -30,10 +32,12 @@ cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 n
     if whole and search & BY_RULES and not spelled:
         probe_rules(work, form, start, end, True)
     probe_words(work, form, True)
+    if work.forms[form].link_count == 0:
+        probe_kin(work, form, 0)
     if work.forms[form].link_count == 0 and search & BY_NEAREST:
         probe_nearest(work, form, QUICK)
     if work.forms[form].link_count == 0 and whole:
-        probe_partial(work, form)
+        probe_partial(work, form, -1)
     if work.forms[form].link_count == 0 and not search & KEEP_EMPTY:
         work.form_count -= 1
         work.seen.put(key, NO_FORM)

@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from onoma._kernel.hashing cimport SEED, hash_bytes, mix, pair, step
 from onoma._kernel.lexicon cimport (
     CODE, DECISIVE, ID_SALT, LEARNED, LISTED_PAIR_SALT, ONE_LETTER, OPTIONAL, PAIR_SALT,
-    PARTIAL_SALT, PREFIX_SALT, Name, Word, salted,
+    PARTIAL_SALT, PREFIX_SALT, SHORT, Name, Word, salted,
 )
 from onoma._kernel.phrases cimport (
     PREFIX_BYTES, Phrase, Spelling, decisive_key, rule_key, run, spell_whole,
@@ -17,7 +17,7 @@ from onoma._kernel.phrases cimport (
 from onoma._kernel.rewrite cimport Rewriter
 from onoma._kernel.tables cimport Strings, filter_bits, scale
 from onoma._kernel.tokens cimport (
-    FILLER, GREEK, NUMBER, ROMAN, SINGLE_LETTER, Text, Token,
+    CONJUNCTION, FILLER, GREEK, NUMBER, ROMAN, SINGLE_LETTER, Text, Token,
 )
 
 cdef enum:
@@ -83,11 +83,12 @@ def describe_names(Strings spellings, const uint8_t[::1] statuses, Rewriter rewr
         loose_view[n] = spelling.loose
         if name.status == CODE:
             continue
-        name.decisive = decisive_key(text, &phrase)
+        name.decisive = decisive_key(text, &phrase, False)
         rule_view[n] = rule_key(rewriter, text, 0, text.length)
         _add_prefixes(text, bloom_view)
         for t in range(text.count if text.count <= MOST_WORDS else 0):
             token = &text.tokens[t]
+            name.has_conjunction |= token.shape & CONJUNCTION != 0
             if not token.shape & FILLER:
                 stem_view[used], root_view[used] = token.stem, text.root(token)
                 role_view[used] = _role(token)
@@ -100,7 +101,9 @@ def describe_names(Strings spellings, const uint8_t[::1] statuses, Rewriter rewr
 cdef inline uint8_t _role(const Token* token) noexcept nogil:
     if token.shape & (NUMBER | ROMAN | GREEK):
         return DECISIVE
-    return ONE_LETTER if token.shape & SINGLE_LETTER else 0
+    if token.shape & SINGLE_LETTER:
+        return ONE_LETTER
+    return SHORT if token.end - token.start <= 4 else 0
 
 
 def describe_words(words):

@@ -21,6 +21,12 @@ cpdef enum Role:
     ONE_LETTER = 8
     # Says that the name beside it is a class or a part, as "family" and "domain" do.
     COLLECTIVE = 16
+    # Four letters at most, so as likely a piece of a symbol as a word.
+    SHORT = 32
+    # So common that a span of such words in lower case is never a mention.
+    TRIVIAL = 64
+    # The stem of a real word, and not only the root of some.
+    WRITTEN = 128
 
 # Kinds of key that share a table or the filter.
 cdef enum Salt:
@@ -40,13 +46,16 @@ cdef struct Name:
     uint32_t bag
     uint32_t decisive
     uint32_t first_word
-    uint16_t word_count
+    uint8_t word_count
+    uint8_t has_conjunction
     uint8_t status
     uint8_t style
 
 cdef struct Word:
     # A group holds words that share a root, or that the dictionary uses for one another.
     uint64_t group_key
+    # Added to a bag's key, it swaps this word for its next closest substitute. 0 for none.
+    uint64_t kin_key
     int32_t group
     uint32_t role
     uint32_t taxon
@@ -60,6 +69,7 @@ cdef struct Word:
     float frequency
     float lower_share
     float english
+    float kinship
 
 cdef struct Entry:
     uint64_t key

@@ -20,6 +20,9 @@ class Role(IntEnum):
     DECISIVE = 4
     ONE_LETTER = 8
     COLLECTIVE = 16
+    SHORT = 32
+    TRIVIAL = 64
+    WRITTEN = 128
 
 class Lexicon:
     def __init__(

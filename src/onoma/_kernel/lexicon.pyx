@@ -60,6 +60,9 @@ cdef class Lexicon:
             token.word = self.vocabulary.find(token.stem)
             if token.word < 0 and token.end - token.start > 4 and not token.shape & NUMBER:
                 token.word = self.vocabulary.find(text.root(token))
+            elif token.word >= 0 and not self.words[token.word].role & WRITTEN:
+                # "chron" is a slip for "Crohn", not a form of "chronic".
+                token.word = -1
         return 0
 
     cdef str spelling(self, Py_ssize_t name):

@@ -13,6 +13,9 @@ from onoma._kernel.workspace cimport (
     BORROWED, CONFIRMED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form, Link, Site,
 )
 
+cdef enum:
+    HUMAN = 9606
+
 # The best and second-best value among a form's links.
 cdef struct Leaders:
     float best
@@ -49,7 +52,7 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
             work.rows[n].form = features
             _describe_match(work, &work.links[n], &work.rows[n].link)
             _describe_fit(work, &work.links[n], form, &work.rows[n].link)
-            _describe_species(work, &work.links[n], form, &work.rows[n].link)
+            _describe_species(work, _taxon(work, memory, n), form, &work.rows[n].link)
             _describe_memory(work, memory, n, &work.rows[n].link)
         _compare_rivals(work, form)
     return 0
@@ -171,11 +174,16 @@ cdef inline int _describe_fit(
     return 0
 
 
+cdef inline uint32_t _taxon(Evidence work, Memory memory, int link) except? 0 nogil:
+    """Without a taxon, labels can still show how the dictionary stands to human and the rest."""
+    cdef uint32_t taxon = work.lexicon.entries[work.links[link].concept].taxon
+    return HUMAN if taxon == 0 and memory.context.shape[0] else taxon
+
+
 cdef inline int _describe_species(
-    Evidence work, const Link* link, const Form* form, LinkFeatures* out
+    Evidence work, uint32_t taxon, const Form* form, LinkFeatures* out
 ) except -1 nogil:
     """Each is positive for the concept's species, negative for another, and 0 for none."""
-    cdef uint32_t taxon = work.lexicon.entries[link.concept].taxon
     cdef const Site* site
     cdef float agreeing = 0, others = 0
     cdef int n

@@ -1,17 +1,22 @@
 """The fuzzy tier: names that share the phrase's rare words, found through an inverted index."""
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memmove, memset
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memmove
 
 from onoma._kernel.lexicon cimport (
-    DECISIVE, KNOWN, ONE_LETTER, Entry, Lexicon, Name, Posting, Word,
+    DECISIVE, KNOWN, ONE_LETTER, WRITTEN, Entry, Lexicon, Name, Posting, Word,
 )
 from onoma._kernel.phrases cimport Phrase, after, decisive_key
 from onoma._kernel.probe cimport link_name, offer
 from onoma._kernel.stems cimport LONGEST_STEMMED, root_hash, stem_hash
-from onoma._kernel.tables cimport Strings
-from onoma._kernel.tokens cimport CAPITALS, FILLER, GREEK, NUMBER, ROMAN, Token
-from onoma._kernel.workspace cimport FUZZY, MISSPELLED, Link
+from onoma._kernel.tokens cimport (
+    CAPITALS, FILLER, GREEK, HYPHEN, NUMBER, ROMAN, SINGLE_LETTER, SPACE, Token,
+)
+from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
+from onoma._kernel.workspace cimport (
+    CONTAINED, COORDINATED, FUZZY, LISTED, MISSPELLED, SAME_CASE, SAME_DECISIVE, SAME_HEAD, SIMILAR,
+    Form, Link, Site,
+)
 
 cdef enum:
     MOST_GROUPS = 32
@@ -21,28 +26,31 @@ cdef enum:
     QUICK_READ = 300
     SHORTEST_CORRECTED = 5
     SHORTEST_COMPONENT = 6
-    TRIGRAM_BITS = 1024
+    INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
 
 cdef float LEAST_OVERLAP = 0.3
 cdef float QUICK_OVERLAP = 0.5
+cdef float RAREST = 5
 
 cdef struct Query:
     const Word* groups[MOST_GROUPS]
     int count
     float weight
+    float rarities[MOST_GROUPS]
+    float unknown_rarity
+    int head
     uint32_t decisive
+    # The same with a 1 added, since the first of a series is often written without its number.
+    uint32_t decisive_first
     bint misspelled
+    bint unknown_letter
+    bint ends_in_letter
 
 cdef struct Shortlist:
     int names[MOST_KEPT]
     float overlaps[MOST_KEPT]
     int count
     int room
-
-cdef struct Trigrams:
-    uint8_t present[TRIGRAM_BITS]
-    uint32_t window
-    int count
 
 
 cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil:
@@ -51,16 +59,62 @@ cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil:
     cdef Shortlist shortlist
     cdef Trigrams trigrams
     cdef Link link
-    cdef int n
+    cdef int n, contained = work.link_count if effort == CAREFUL else 0
     _read_query(work, &phrase, effort, &query)
     _shortlist(work, form, &query, effort, &shortlist)
-    if shortlist.count:
-        _phrase_trigrams(work, &phrase, &trigrams)
+    if shortlist.count or contained:
+        phrase_trigrams(work, &phrase, &trigrams)
     for n in range(shortlist.count):
         link_name(work, form, shortlist.names[n], FUZZY, &link)
         if _compare(work.lexicon, &query, &link) or effort == LENIENT:
-            link.trigrams = _shared_trigrams(work.lexicon, link.name, &trigrams)
+            link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
             link.trace |= MISSPELLED if query.misspelled else 0
+            offer(work, &link)
+    for n in range(work.site_count if contained and _numbers_are_named(work) else 0):
+        if _stands_alone(work, &work.sites[n]):
+            _offer_contained(work, form, &work.sites[n], &query, &trigrams)
+    return 0
+
+
+cdef bint _numbers_are_named(Workspace work) except -1 nogil:
+    """Whether each number and Greek letter of a query is part of some name found in it."""
+    cdef int n, site = 0, reach = 0
+    for n in range(work.count):
+        while site < work.site_count and work.sites[site].first <= n:
+            if _stands_alone(work, &work.sites[site]):
+                reach = max(reach, work.sites[site].stop)
+            site += 1
+        if n >= reach and work.tokens[n].shape & (NUMBER | ROMAN | GREEK):
+            return False
+    return True
+
+
+cdef inline bint _stands_alone(Workspace work, const Site* site) except -1 nogil:
+    cdef const Token* following = &work.tokens[site.stop]
+    cdef const Form* form = &work.forms[site.form]
+    if work.links[form.first_link].tier > SIMILAR or form.spelling.length < 3:
+        return False
+    if site.stop - site.first == 1 and not site.cut & COORDINATED:
+        if work.tokens[site.first].shape & (ROMAN | GREEK):
+            return False
+    return not (following.shape & INDEX and following.gap in (0, SPACE, HYPHEN))
+
+
+cdef int _offer_contained(
+    Workspace work, int form, const Site* site, const Query* query, const Trigrams* trigrams
+) except -1 nogil:
+    cdef uint32_t trace = CONTAINED | (LISTED if site.cut & COORDINATED else 0)
+    cdef int n, held, first = work.forms[site.form].first_link
+    cdef Link link
+    for n in range(first, first + work.forms[site.form].link_count):
+        held = work.find_link(form, work.links[n].concept)
+        if held >= 0:
+            work.links[held].trace |= trace | work.links[n].trace & SAME_CASE
+        elif work.links[n].tier <= SIMILAR and work.links[n].trace & SAME_DECISIVE:
+            link_name(work, form, work.links[n].name, FUZZY, &link)
+            _compare(work.lexicon, query, &link)
+            link.trigrams = shared_trigrams(work.lexicon, link.name, trigrams)
+            link.trace |= trace | work.links[n].trace & SAME_CASE
             offer(work, &link)
     return 0
 
@@ -73,34 +127,50 @@ cdef int _read_query(
     cdef const Word* group
     cdef int place, at, n = phrase.first
     query.count, query.weight, query.misspelled = 0, 1e-6, False
-    query.decisive = decisive_key(work, phrase)
+    query.decisive = decisive_key(work, phrase, False)
+    query.decisive_first = decisive_key(work, phrase, True)
+    query.unknown_rarity, query.head, query.unknown_letter = 0, -1, False
+    token = &work.tokens[max(phrase.stop - 1, 0)]
+    query.ends_in_letter = token.shape & (SINGLE_LETTER | CAPITALS) == SINGLE_LETTER | CAPITALS
     while n < phrase.stop:
         token = &work.tokens[n]
         n = after(phrase, n)
         if token.shape & FILLER:
             continue
         place = token.word
-        if place < 0 and effort != QUICK:
-            place = _correct(work, token)
-            query.misspelled |= place >= 0
+        if effort != QUICK and _may_be_misspelled(work, token):
+            at = _correct(work, token)
+            query.misspelled |= at >= 0
+            place = at if at >= 0 else place
         if place < 0 or not work.lexicon.words[place].role & KNOWN:
+            query.unknown_letter |= token.shape & SINGLE_LETTER != 0
             place = _component(work, token)
             if place < 0 and token.word >= 0:
                 query.weight += work.lexicon.words[token.word].weight
+                query.unknown_rarity = max(query.unknown_rarity, _rarity(work, token))
             else:
+                query.unknown_rarity = RAREST if place < 0 else query.unknown_rarity
                 query.weight += work.lexicon.unknown_weight / (1 if place < 0 else 2)
+        if not token.shape & INDEX:
+            query.head = work.lexicon.words[place].group if place >= 0 else -1
         if place < 0 or query.count == MOST_GROUPS:
             continue
         group = &work.lexicon.words[work.lexicon.words[place].group]
         if _place_in(query, group.group) < 0:
             at = query.count
             while at and query.groups[at - 1].posting_count > group.posting_count:
-                query.groups[at] = query.groups[at - 1]
+                query.groups[at], query.rarities[at] = query.groups[at - 1], query.rarities[at - 1]
                 at -= 1
-            query.groups[at] = group
+            query.groups[at], query.rarities[at] = group, _rarity(work, token)
             query.count += 1
             query.weight += group.weight
     return 0
+
+
+cdef inline float _rarity(Workspace work, const Token* token) except? -1 nogil:
+    if token.shape & INDEX:
+        return 0
+    return -work.lexicon.words[token.word].frequency if token.word >= 0 else RAREST
 
 
 cdef inline int _place_in(const Query* query, int group) noexcept nogil:
@@ -111,9 +181,18 @@ cdef inline int _place_in(const Query* query, int group) noexcept nogil:
     return -1
 
 
-cdef int _known(Lexicon lexicon, uint64_t key) except -2 nogil:
+cdef inline bint _may_be_misspelled(Workspace work, const Token* token) except -1 nogil:
+    """It is no word, or only the root of one that was never seen written out."""
+    if token.word < 0 or work.lexicon.vocabulary.keys[token.word] != token.stem:
+        return True
+    return not work.lexicon.words[token.word].role & WRITTEN
+
+
+cdef int _known(Lexicon lexicon, uint64_t key, uint32_t role) except -2 nogil:
     cdef int place = lexicon.vocabulary.find(key)
-    return place if place >= 0 and lexicon.words[place].role & (KNOWN | DECISIVE) == KNOWN else -1
+    if place < 0 or lexicon.words[place].role & (role | DECISIVE) != role:
+        return -1
+    return place
 
 
 cdef int _component(Workspace work, const Token* token) except -2 nogil:
@@ -122,7 +201,7 @@ cdef int _component(Workspace work, const Token* token) except -2 nogil:
     if token.shape & NUMBER:
         return -1
     for start in range(max(token.start + 2, token.end - 24), token.end - SHORTEST_COMPONENT + 1):
-        place = _known(work.lexicon, root_hash(&work.units[start], token.end - start, False))
+        place = _known(work.lexicon, root_hash(&work.units[start], token.end - start, False), KNOWN)
         if place >= 0:
             return place
     return -1
@@ -161,7 +240,7 @@ cdef int _correct(Workspace work, const Token* token) except -2 nogil:
 cdef inline int _commoner(
     Lexicon lexicon, const uint8_t* word, int length, int best
 ) except -2 nogil:
-    cdef int place = _known(lexicon, stem_hash(word, length, False))
+    cdef int place = _known(lexicon, stem_hash(word, length, False), KNOWN | WRITTEN)
     if place < 0 or (best >= 0 and lexicon.words[best].share >= lexicon.words[place].share):
         return best
     return place
@@ -192,7 +271,8 @@ cdef int _shortlist(
         for at in range(count):
             posting = &work.lexicon.postings[group.first_posting + at]
             if posting.decisive != <uint16_t> query.decisive and effort != LENIENT:
-                continue
+                if posting.decisive != <uint16_t> query.decisive_first:
+                    continue
             shared = 0
             for other in range(n, query.count):
                 shared += weights[other] if posting.signature & bits[other] else 0
@@ -225,13 +305,14 @@ cdef bint _compare(Lexicon lexicon, const Query* query, Link* link) except -1 no
     cdef const Word* word
     cdef uint64_t shared = 0, in_traits
     cdef float extra = 1e-6, weight = 0, trait_weight = 0, heaviest = -1
-    cdef bint letter_missing = False, letter_extra = False
+    cdef bint letter_missing = False, letter_extra = query.unknown_letter
     cdef int n, at
     for n in range(name.word_count):
         word = &lexicon.words[lexicon.name_words[name.first_word + n]]
         at = _place_in(query, word.group)
         if at >= 0:
             shared |= 1ULL << at
+            link.trace |= SAME_HEAD if word.group == query.head else 0
             continue
         extra += word.weight
         letter_missing |= word.role & ONE_LETTER
@@ -241,47 +322,22 @@ cdef bint _compare(Lexicon lexicon, const Query* query, Link* link) except -1 no
     for n in range(entry.name_traits):
         at = _place_in(query, lexicon.traits[entry.first_trait + n].group)
         in_traits |= 1ULL << at if at >= 0 else 0
+    link.lacking_rarity = query.unknown_rarity
     for n in range(query.count):
-        weight += query.groups[n].weight if shared >> n & 1 else 0
+        if shared >> n & 1:
+            weight += query.groups[n].weight
+            link.shared_rarity += query.rarities[n]
+        elif not in_traits >> n & 1:
+            link.lacking_rarity = max(link.lacking_rarity, query.rarities[n])
         trait_weight += query.groups[n].weight if in_traits >> n & 1 else 0
         letter_extra |= shared >> n & 1 == 0 and query.groups[n].role & ONE_LETTER != 0
     link.covered, link.covering = weight / query.weight, weight / (weight + extra)
     link.in_traits = trait_weight / query.weight
-    return name.decisive == query.decisive and not (letter_missing and letter_extra)
-
-
-cdef inline int _shift(uint32_t* window, uint8_t unit) noexcept nogil:
-    window[0] = (window[0] << 8 | unit) & 0xFFFFFF
-    return (window[0] * 2654435761U) >> 22
-
-
-cdef int _phrase_trigrams(Workspace work, const Phrase* phrase, Trigrams* out) except -1 nogil:
-    cdef int unit, n = phrase.first
-    memset(out, 0, sizeof(Trigrams))
-    while n < phrase.stop:
-        for unit in range(work.tokens[n].start, work.tokens[n].end):
-            out.present[_shift(&out.window, work.units[unit])] = 1
-            out.count += 1
-        n = after(phrase, n)
-    return 0
-
-
-cdef float _shared_trigrams(Lexicon lexicon, int name, const Trigrams* phrase) except -1 nogil:
-    """The Dice overlap of the letters and digits, three at a time."""
-    cdef int listed = lexicon.spellings.ends.shape[0] - 1
-    if name < listed:
-        return _dice(lexicon.spellings, name, phrase)
-    return _dice(lexicon.learned, name - listed, phrase)
-
-
-cdef float _dice(Strings strings, int n, const Trigrams* phrase) except -1 nogil:
-    cdef uint32_t window = 0
-    cdef int count = 0, shared = 0
-    cdef int64_t at
-    cdef uint8_t unit
-    for at in range(strings.ends[n], strings.ends[n + 1]):
-        unit = strings.data[at]
-        if c"a" <= unit | 32 <= c"z" or c"0" <= unit <= c"9":
-            shared += phrase.present[_shift(&window, unit | 32)]
-            count += 1
-    return 2.0 * min(shared, phrase.count) / (count + phrase.count + 1e-6)
+    if name.decisive != query.decisive:
+        link.trace &= ~SAME_DECISIVE
+        if name.decisive != query.decisive_first:
+            return False
+    # The letter of "hepatitis F" is as decisive as a number.
+    if letter_extra and (letter_missing or query.ends_in_letter):
+        return False
+    return link.shared_rarity > 0

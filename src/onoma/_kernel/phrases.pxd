@@ -28,13 +28,14 @@ cdef struct Spelling:
     int length
     int capitals
     int digits
-    int style
+    short style
+    short has_conjunction
 
 # The keys that ignore word order: sums of hashes.
 cdef struct Bag:
     uint64_t stems
     uint64_t groups
-    uint64_t decisive
+    uint32_t decisive
     int size
     int required
 
@@ -59,8 +60,12 @@ cdef inline uint64_t extend_loose(
     return state
 
 
+cdef inline bint same_numbers(uint32_t decisive, uint32_t other) noexcept nogil:
+    return decisive >> 16 == other >> 16
+
+
 cdef int spell(Text text, const Phrase* phrase, Spelling* out) except -1 nogil
 cdef int spell_whole(Text text, Spelling* out) except -1 nogil
 cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) except -1 nogil
-cdef uint64_t decisive_key(Text text, const Phrase* phrase) except? 0 nogil
+cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 0 nogil
 cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 0 nogil

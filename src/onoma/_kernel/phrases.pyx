@@ -7,7 +7,7 @@ from onoma._kernel.hashing cimport SEED, hash_bytes, mix
 from onoma._kernel.lexicon cimport (
     CAPITALIZED, LOWER_CASE, MIXED_CASE, NO_CASE, OPTIONAL, UPPER_CASE, Word,
 )
-from onoma._kernel.tokens cimport FILLER, GREEK, ROMAN
+from onoma._kernel.tokens cimport CONJUNCTION, FILLER, GREEK, ROMAN
 
 cdef extern from "Python.h" nogil:
     unsigned int PyUnicode_READ(int kind, const void* data, Py_ssize_t index)
@@ -38,6 +38,7 @@ cdef int spell(Text text, const Phrase* phrase, Spelling* out) except -1 nogil:
                     out.capitals += 1
         elif token.shape & GREEK:
             greek += token.end - token.start
+        out.has_conjunction |= token.shape & CONJUNCTION != 0
         out.length += token.end - token.start
         previous = token
         n = after(phrase, n)
@@ -72,26 +73,38 @@ cdef int spell_whole(Text text, Spelling* out) except -1 nogil:
     return 0
 
 
-cdef uint64_t decisive_key(Text text, const Phrase* phrase) except? 0 nogil:
-    """A hash of the set of numbers and Greek letters in the phrase."""
+cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 0 nogil:
+    """A hash of the phrase's numbers in the high half, and of those and its Greek in the low.
+
+    The numbers' order counts, with Roman ones taken first: "alpha 1 type III" is
+    "type III alpha 1", but "type I alpha 3" is not.
+    """
     cdef uint64_t seen[MOST_DECISIVE]
-    cdef uint64_t key = 0
+    cdef uint64_t numbers = 0, greek = 0
     cdef const Token* token
-    cdef int other, count = 0, n = phrase.first
-    while n < phrase.stop:
-        token = &text.tokens[n]
-        n = after(phrase, n)
-        if not token.shape & (NUMBER | ROMAN | GREEK):
-            continue
-        for other in range(count):
-            if seen[other] == token.stem:
-                break
-        else:
-            key += token.stem
-            if count < MOST_DECISIVE:
-                seen[count] = token.stem
-                count += 1
-    return key
+    cdef uint32_t wanted = ROMAN
+    cdef int other, n, count = 0
+    for _ in range(2):
+        n = phrase.first
+        while n < phrase.stop:
+            token = &text.tokens[n]
+            n = after(phrase, n)
+            if not token.shape & wanted:
+                continue
+            for other in range(count):
+                if seen[other] == token.stem:
+                    break
+            else:
+                if token.shape & GREEK:
+                    greek += token.stem
+                else:
+                    numbers = mix(numbers + token.stem)
+                seen[min(count, MOST_DECISIVE - 1)] = token.stem
+                count = min(count + 1, MOST_DECISIVE)
+        wanted = NUMBER | GREEK
+    if add_one and numbers == 0:
+        numbers = mix(hash_bytes(<const uint8_t*> "1", 1))
+    return numbers & 0xFFFF0000U | (numbers + greek) & 0xFFFF
 
 
 cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) except -1 nogil:
@@ -112,7 +125,7 @@ cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) ex
             out.required += 1
     if out.required == 0:
         out.groups = out.stems
-    out.decisive = decisive_key(text, phrase)
+    out.decisive = decisive_key(text, phrase, False)
     return 0
 
 

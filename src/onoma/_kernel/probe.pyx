@@ -1,22 +1,27 @@
 """Constant-time probes of the index, one for each tier. Each links the newest form."""
 
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
 from onoma._kernel.lexicon cimport (
-    CODE, OPTIONAL, PARTIAL_SALT, Name, Word, may_hold, salted,
+    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, may_hold, salted,
 )
 from onoma._kernel.phrases cimport (
-    Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key,
+    Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key, same_numbers,
 )
 from onoma._kernel.tables cimport Range
+from onoma._kernel.tokens cimport FILLER, GREEK, NUMBER, ROMAN, SINGLE_LETTER, Token
+from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
 from onoma._kernel.workspace cimport (
-    CASE, EXACT, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, WORDS,
+    CASE, EXACT, KIN, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, WORDS,
 )
 
 cdef enum:
     # In text, a key with more names than this ("uncharacterized protein") singles out nothing.
     MOST_NAMES = 120
-    MOST_PARTIAL_NAMES = 12
+    MOST_INEXACT_NAMES = 12
+    FEWEST_ONE_OFF = 3
+    MOST_ONE_OFF = 12
 
 
 cdef inline int _names(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
@@ -33,7 +38,11 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     cdef uint32_t trace = SAME_DECISIVE
     trace |= SAME_CASE if entry.cased == <uint32_t> spelling.cased else 0
     trace |= SAME_STYLE if entry.style == spelling.style else 0
-    link[0] = Link(form, entry.concept, name, -1, tier, entry.status, 1, -1, trace, 1, 1, 1, 1, 0, 0)
+    memset(link, 0, sizeof(Link))
+    link.form, link.concept, link.name, link.tier = form, entry.concept, name, tier
+    link.status, link.trace, link.name_count = entry.status, trace, 1
+    link.topic = link.missing = -1
+    link.covered = link.covering = link.in_traits = link.trigrams = 1
     return 0
 
 
@@ -95,10 +104,10 @@ cdef int probe_rules(Workspace work, int form, int start, int end, bint in_text)
     cdef int n
     if key == 0 or not _names(work, key, MOST_NAMES * in_text, &found):
         return 0
-    cdef uint32_t decisive = decisive_key(work, &work.forms[form].phrase)
+    cdef uint32_t decisive = decisive_key(work, &work.forms[form].phrase, False)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if name.status != CODE:
+        if name.status != CODE and not (in_text and _spans_list(work, form, name)):
             link_name(work, form, work.lexicon.key_names[n], RULES, &link)
             link.trace &= ~(0 if name.decisive == decisive else SAME_DECISIVE)
             offer(work, &link)
@@ -117,11 +126,15 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
     if bag.size == 0 or not _names(work, bag.groups, MOST_NAMES * in_text, &found):
         return 0
     # "p53 protein" would be a second, longer mention of what "p53" already is.
-    cdef bint padded = in_text and (_optional(work, phrase.first) or _optional(work, phrase.stop - 1))
+    cdef bint padded = in_text and _optional(work, phrase.first) | _optional(work, phrase.stop - 1)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
         tier = WORDS if name.bag == <uint32_t> bag.stems else SIMILAR
         if name.status == CODE or (tier == SIMILAR and padded and name.word_count < bag.size):
+            continue
+        if not same_numbers(name.decisive, bag.decisive) or (
+            in_text and _spans_list(work, form, name)
+        ):
             continue
         link_name(work, form, work.lexicon.key_names[n], tier, &link)
         if tier == SIMILAR:
@@ -131,30 +144,87 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
     return 0
 
 
-cdef int probe_partial(Workspace work, int form) except -1 nogil:
-    """Names that have one word more."""
+cdef int probe_kin(Workspace work, int form, float least) except -1 nogil:
+    """Names that have, in place of one word, another that the dictionary sometimes puts there.
+
+    The swap must keep the meaning in at least a share `least` of the dictionary's own cases.
+    """
     cdef Phrase phrase = work.forms[form].phrase
+    cdef const Word* word
+    cdef Bag bag
+    cdef int n = phrase.first
+    fill_bag(work.lexicon, work, &phrase, &bag)
+    while n < phrase.stop and bag.size > 1:
+        word = &work.lexicon.words[work.tokens[n].word] if work.tokens[n].word >= 0 else NULL
+        if word != NULL and word.kin_key and not work.tokens[n].shape & FILLER:
+            if word.kinship >= least:
+                _link_inexact(work, form, &bag, bag.groups + word.kin_key, KIN, word.kinship, -1)
+        n = after(&phrase, n)
+    return 0
+
+
+cdef int probe_partial(Workspace work, int form, float least) except -1 nogil:
+    """Names that have one word more, whose `dropped` is at least `least`."""
+    cdef Bag bag
+    fill_bag(work.lexicon, work, &work.forms[form].phrase, &bag)
+    if bag.required > 1:
+        _link_inexact(work, form, &bag, salted(bag.groups, PARTIAL_SALT), PARTIAL, 1, least)
+    return 0
+
+
+cdef int probe_one_off(Workspace work, int form) except -1 nogil:
+    """Names that add, drop or swap any one word of a long phrase."""
+    cdef Phrase phrase = work.forms[form].phrase
+    cdef const Token* token
+    cdef const Word* word
+    cdef uint64_t rest
+    cdef float weight
+    cdef Bag bag
+    cdef int n
+    fill_bag(work.lexicon, work, &phrase, &bag)
+    if not FEWEST_ONE_OFF <= bag.required <= MOST_ONE_OFF:
+        return 0
+    _link_inexact(work, form, &bag, salted(bag.groups, PARTIAL_SALT), PARTIAL, 1, -1)
+    for n in range(phrase.first, phrase.stop):
+        token = &work.tokens[n]
+        word = &work.lexicon.words[token.word] if token.word >= 0 else NULL
+        if token.shape & (FILLER | NUMBER | ROMAN | GREEK | SINGLE_LETTER):
+            continue
+        if word != NULL and word.role & (OPTIONAL | KNOWN) == KNOWN:
+            rest, weight = bag.groups - word.group_key, word.weight / work.lexicon.unknown_weight
+            _link_inexact(work, form, &bag, rest, PARTIAL, 1 - weight, -1)
+            _link_inexact(work, form, &bag, salted(rest, PARTIAL_SALT), PARTIAL, 1 - weight, -1)
+    return 0
+
+
+cdef int _link_inexact(
+    Workspace work, int form, const Bag* bag, uint64_t key, int tier, float likeness, float least
+) except -1 nogil:
+    cdef const Name* name
     cdef Range found
     cdef Link link
-    cdef Bag bag
-    cdef int n, name
-    fill_bag(work.lexicon, work, &phrase, &bag)
-    if bag.required < 2:
-        return 0
-    _names(work, salted(bag.groups, PARTIAL_SALT), MOST_PARTIAL_NAMES, &found)
+    cdef int n
+    _names(work, key, MOST_INEXACT_NAMES, &found)
     for n in range(found.start, found.stop):
-        name = work.lexicon.key_names[n]
-        link_name(work, form, name, PARTIAL, &link)
-        if work.lexicon.names[name].decisive != <uint32_t> bag.decisive:
-            link.trace &= ~SAME_DECISIVE
-        _weigh_missing(work, &phrase, &link)
-        offer(work, &link)
+        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        if not _spans_list(work, form, name):
+            link_name(work, form, work.lexicon.key_names[n], tier, &link)
+            link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
+            link.in_traits = likeness
+            _weigh_missing(work, &work.forms[form].phrase, &link)
+            if least <= (work.lexicon.words[link.missing].dropped if link.missing >= 0 else -1):
+                offer(work, &link)
     return 0
+
+
+cdef inline bint _spans_list(Workspace work, int form, const Name* name) except -1 nogil:
+    """The words of "caspase-3 and caspase-7" hold "3 and caspase", which is no name."""
+    return work.forms[form].spelling.has_conjunction and not name.has_conjunction
 
 
 cdef inline bint _optional(Workspace work, int token) except -1 nogil:
     cdef int word = work.tokens[token].word
-    return word >= 0 and work.lexicon.words[word].role & OPTIONAL
+    return word >= 0 and work.lexicon.words[word].role & OPTIONAL != 0
 
 
 cdef int _weigh_missing(Workspace work, const Phrase* phrase, Link* link) except -1 nogil:
@@ -178,4 +248,7 @@ cdef int _weigh_missing(Workspace work, const Phrase* phrase, Link* link) except
         if best == 0 and word.weight > heaviest:
             heaviest, link.missing = word.weight, place
     link.covering, link.covered = grouped / total, same / total
+    cdef Trigrams trigrams
+    phrase_trigrams(work, phrase, &trigrams)
+    link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
     return 0

@@ -12,12 +12,12 @@ from onoma._kernel.coordination cimport find_coordinated
 from onoma._kernel.forms cimport BY_RULES, find_form
 from onoma._kernel.hashing cimport SEED, mix
 from onoma._kernel.lexicon cimport (
-    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, Word, may_hold, salted,
+    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, may_hold, salted,
 )
 from onoma._kernel.phrases cimport Phrase, extend_loose, run
 from onoma._kernel.tokens cimport (
-    APOSTROPHE, CAPITALS, CLOSE, FILLER, INITIAL_CAPITAL, NUMBER, OPEN, PLURAL, SEMICOLON,
-    SINGLE_LETTER, STOP, Token,
+    APOSTROPHE, CAPITALS, CLOSE, COMMA, FILLER, INITIAL_CAPITAL, NUMBER, OPEN, PLURAL, SEMICOLON,
+    SINGLE_LETTER, SPACE, STOP, Token,
 )
 from onoma._kernel.workspace cimport CUT_LEFT, CUT_RIGHT, Site
 
@@ -35,10 +35,14 @@ cdef struct Growth:
     uint64_t stems
     uint64_t groups
     uint64_t last_group
+    uint64_t last_kin
+    uint64_t kin_keys[MOST_BAG_TOKENS]
+    int kin_count
     int required
     bint spelling_alive
     bint bag_alive
     bint informative
+    bint trivial
 
 
 cdef int find_sites(Workspace work, bint exhaustive) except -1 nogil:
@@ -84,7 +88,7 @@ cdef inline uint32_t _right_cut(const Token* last, const Token* following) noexc
 cdef int _grow(
     Workspace work, int first, uint32_t cut, int short_stop, bint exhaustive
 ) except -1 nogil:
-    cdef Growth span = Growth(SEED, 0, 0, 0, 0, True, not work.tokens[first].shape & FILLER, False)
+    cdef Growth span
     cdef const Token* token
     cdef const Token* previous = NULL
     cdef uint64_t key = 0
@@ -92,6 +96,9 @@ cdef int _grow(
     cdef bint hit, rewrite
     cdef Phrase phrase
     cdef int n, form
+    span.loose, span.stems, span.groups, span.required, span.kin_count = SEED, 0, 0, 0, 0
+    span.spelling_alive, span.bag_alive = True, not work.tokens[first].shape & FILLER
+    span.informative, span.trivial = False, True
     for n in range(first, min(first + MOST_TOKENS, work.count)):
         token = &work.tokens[n]
         if n > first and token.gap & STOP:
@@ -109,27 +116,51 @@ cdef int _grow(
             break
         previous = token
         right = _right_cut(token, &work.tokens[n + 1])
-        if right == NOT_A_BOUNDARY or n + 1 == short_stop:
+        span.trivial = span.trivial and _is_trivial(work, token)
+        if right == NOT_A_BOUNDARY or n + 1 == short_stop or span.trivial:
             continue
         hit = span.spelling_alive and may_hold(work.lexicon, key)
         if span.bag_alive and (not token.shape & FILLER or token.shape & PLURAL):
-            hit = hit or may_hold(work.lexicon, span.groups if span.required else span.stems)
-            if span.required > 1 and span.informative and not hit:
-                hit = may_hold(work.lexicon, salted(span.groups, PARTIAL_SALT))
+            hit = hit or _bag_may_match(work, &span, n > first)
             rewrite |= span.informative and n > first
         if hit or rewrite:
             phrase = run(first, n + 1)
-            if n == first and (token.shape & NUMBER or token.end - token.start == 1):
-                continue
             form = find_form(work, &phrase, BY_RULES if rewrite else 0)
             if form >= 0 and work.forms[form].link_count:
                 work.add_site(form, first, n + 1, cut | right)
     return 0
 
 
+cdef inline bint _is_trivial(Workspace work, const Token* token) except -1 nogil:
+    if token.shape & CAPITALS:
+        return token.shape & SINGLE_LETTER and token.gap & STOP
+    if token.shape & (NUMBER | SINGLE_LETTER):
+        return True
+    if token.shape & INITIAL_CAPITAL and not token.gap & STOP:
+        return False
+    return token.word >= 0 and work.lexicon.words[token.word].role & TRIVIAL
+
+
+cdef inline bint _bag_may_match(Workspace work, const Growth* span, bint several) noexcept nogil:
+    cdef int n
+    if may_hold(work.lexicon, span.groups if span.required else span.stems):
+        return True
+    for n in range(span.kin_count if several else 0):
+        if may_hold(work.lexicon, span.groups + span.kin_keys[n]):
+            return True
+    if span.required < 2 or not span.informative:
+        return False
+    return may_hold(work.lexicon, salted(span.groups, PARTIAL_SALT))
+
+
+cdef inline bint _paired(Workspace work, uint64_t groups) noexcept nogil:
+    return may_hold(work.lexicon, salted(groups, PAIR_SALT))
+
+
 cdef inline int _add_word(
     Workspace work, Growth* span, const Token* token, int place
 ) except -1 nogil:
+    cdef uint64_t both
     if place and (place >= MOST_BAG_TOKENS or _parts_words(token)):
         span.bag_alive = False
         return 0
@@ -141,19 +172,27 @@ cdef inline int _add_word(
         return 0
     span.stems += token.stem
     span.informative |= word.frequency < COMMON and not token.shape & (NUMBER | SINGLE_LETTER)
+    if word.kin_key:
+        span.kin_keys[span.kin_count] = word.kin_key
+        span.kin_count += 1
     if word.role & OPTIONAL:
         return 0
     if span.required:
-        span.bag_alive = may_hold(work.lexicon, salted(span.last_group + word.group_key, PAIR_SALT))
+        both = span.last_group + word.group_key
+        span.bag_alive = (
+            _paired(work, both)
+            or (word.kin_key != 0 and _paired(work, both + word.kin_key))
+            or (span.last_kin != 0 and _paired(work, both + span.last_kin))
+        )
     span.groups += word.group_key
-    span.last_group = word.group_key
+    span.last_group, span.last_kin = word.group_key, word.kin_key
     span.required += 1
     return 0
 
 
 cdef inline bint _parts_words(const Token* token) noexcept nogil:
     """Words on either side of these marks are a name only as the dictionary spells it."""
-    return token.gap & (OPEN | CLOSE | SEMICOLON)
+    return token.gap & (OPEN | CLOSE | SEMICOLON) or token.gap & (COMMA | SPACE) == COMMA | SPACE
 
 
 cdef int _compare_sites(const void* one, const void* other) noexcept nogil:

@@ -90,7 +90,7 @@ cdef int _stem(const uint8_t* word, int length, bint acronym, uint8_t* out) noex
         letter = word[i]
         i += 1
         following = word[i] if i < length else 0
-        if following == c"e" and letter in b"ao" and i + 2 < length:
+        if following == c"e" and letter in b"ao" and i + 1 < length:
             continue
         if letter == c"u" and following == c"r" and i > 3 and word[i - 2] == c"o":
             continue

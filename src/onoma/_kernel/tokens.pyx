@@ -61,6 +61,9 @@ cdef class Text(Folded):
             token.end = at = self._token_end(at)
             if full_stop and gap & SPACE and not self._follows_initial(token):
                 gap |= STOP
+            # The first byte of an ideograph. Each is a word, with or without spaces.
+            gap |= SPACE if self.units[token.start] >= 0xE3 else 0
+            gap |= SPACE if self.count and self.units[(token - 1).start] >= 0xE3 else 0
             sentence += self.count > 0 and gap & STOP != 0
             token.gap, token.sentence = gap, sentence
             self._describe(token)
@@ -70,12 +73,13 @@ cdef class Text(Folded):
         return 0
 
     cdef bint _follows_initial(self, const Token* token) except -1 nogil:
-        """As "coli" does in "E. coli", where the full stop ends no sentence."""
-        return (
-            self.count > 0
-            and self.tokens[self.count - 1].shape & SINGLE_LETTER
-            and not self.marks[token.start] & UPPER
-        )
+        """As in "E. coli" and "St. Louis", where the full stop ends no sentence."""
+        if self.count == 0:
+            return False
+        cdef const Token* before = &self.tokens[self.count - 1]
+        if before.end - before.start == 2 and before.shape & INITIAL_CAPITAL:
+            return self.units[before.start] == c"s" and self.units[before.start + 1] == c"t"
+        return before.shape & SINGLE_LETTER and not self.marks[token.start] & UPPER
 
     cdef int _token_end(self, int start) except -1 nogil:
         cdef uint8_t first = self.marks[start] & ~BREAK

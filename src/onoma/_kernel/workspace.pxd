@@ -7,7 +7,7 @@ from onoma._kernel.tokens cimport Text
 
 # How a phrase met a name, most precise first.
 cdef enum Tier:
-    EXACT, CASE, LOOSE, RULES, WORDS, SIMILAR, PARTIAL, FUZZY
+    EXACT, CASE, LOOSE, RULES, WORDS, SIMILAR, KIN, PARTIAL, FUZZY
 
 cdef enum Trace:
     SAME_CASE = 1
@@ -18,6 +18,11 @@ cdef enum Trace:
     # The abbreviation is a name of the concept, and so is its long form.
     CONFIRMED = 16
     MISSPELLED = 32
+    # The name has the phrase's last word.
+    SAME_HEAD = 64
+    # The name was found whole inside the query, or as an item of a list there.
+    CONTAINED = 128
+    LISTED = 256
 
 cdef enum Cut:
     CUT_LEFT = 1
@@ -69,6 +74,9 @@ cdef struct Link:
     float covering
     float in_traits
     float trigrams
+    # In a fuzzy link, how rare in ordinary text the words are that the name shares and lacks.
+    float shared_rarity
+    float lacking_rarity
     float first_logit
     float logit
 

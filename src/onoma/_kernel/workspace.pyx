@@ -17,7 +17,7 @@ cdef Link _link
 FORM = np.asarray(<Form[:1]> &_form).dtype
 SITE = np.asarray(<Site[:1]> &_site).dtype
 LINK = np.asarray(<Link[:1]> &_link).dtype
-TIERS = ("exact", "case", "loose", "rules", "words", "similar", "partial", "fuzzy")
+TIERS = ("exact", "case", "loose", "rules", "words", "similar", "kin", "partial", "fuzzy")
 
 
 def doubled(view):

@@ -65,6 +65,13 @@ class Catalog:
         arrays["first_names"] = np.array(first_names, np.int64)
         return cls(arrays)
 
+    def verify(self) -> None:
+        """Raise ValueError unless the names are shared out among the concepts as `of` does it."""
+        bounds = self.first_names
+        whole = bounds[0] == 0 and bounds[-1] == len(self.spellings) == len(self.statuses)
+        if not whole or len(bounds) != len(self) + 1 or (bounds[1:] <= bounds[:-1]).any():
+            raise ValueError("the concepts and their names do not fit together")
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -114,6 +121,8 @@ def _check(concepts: Sequence[Concept]) -> None:
         if not 0 <= (concept.taxon or 0) < 2**32 or (concept.popularity or 0) < 0:
             raise InputError(f"{concept.id} has a taxon or a popularity that is out of range.")
         for synonym in (Synonym(concept.name), *concept.synonyms):
+            if not isinstance(synonym, Synonym):
+                raise TypeError(f"{concept.id} needs Synonym({synonym!r}) in place of {synonym!r}")
             if synonym.status not in _CODES:
                 raise InputError(
                     f"{concept.id} has a synonym of status {synonym.status!r}. "

@@ -7,14 +7,15 @@ _MONTHS = [
     ["JUL"], ["AUG"], ["SEP", "SEPT"], ["OCT"], ["NOV"], ["DEC"],
 ]  # fmt: skip
 _NUMBERS = {prefixes[0]: number for number, prefixes in enumerate(_MONTHS, 1)}
-_DAY_MONTH = re.compile(r"(\d\d?)[-./ ]\s?([A-Z]{3})\.?(?:[-./ ](?:\d\d|\d{4}))?")
-_MONTH_YEAR = re.compile(r"([A-Z]{3})-(\d\d)")
+# British Excel writes Sept, and three letters for every other month.
+_DAY_MONTH = re.compile(r"(\d\d?)[-./ ]\s?([A-Z]{3})(?:(?<=SEP)T)?\.?(?:[-./ ](?:\d\d|\d{4}))?")
+_MONTH_YEAR = re.compile(r"([A-Z]{3})(?:(?<=SEP)T)?-(\d\d)")
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[ T]00:00(?::00)?)?")
 _NUMERIC = re.compile(r"(\d\d?)[/.](\d\d?)[/.]\d{4}")
 
 
 def symbols_behind(term: str) -> list[str]:
-    """Every symbol that could have been turned into this date. None if it is no date."""
+    """Every symbol that could have been turned into this date. Empty if it is no date."""
     text = term.strip().upper()
     if found := _DAY_MONTH.fullmatch(text):
         readings = [(_NUMBERS.get(found[2], 0), int(found[1]))]

@@ -1,7 +1,7 @@
 """Looking names up: the kernel's tiers, with ids and spreadsheet dates put ahead of them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -9,38 +9,50 @@ from typing import Any
 import numpy as np
 
 from onoma._kernel.finder import CUES, Finder
+from onoma._kernel.forest import DEPTH, Forest
 from onoma._kernel.workspace import Scope
 from onoma.index.dates import symbols_behind
 from onoma.index.entries import BARE_ID
 from onoma.index.index import Index
-from onoma.index.packing import Array
 from onoma.records import Match
 
 # A symbol in its own right, now or formerly, is a better reading of a date than a mere alias.
 _SYMBOL_STATUSES = ("preferred", "former")
+_TREE_PARTS = ("features", "thresholds", "leaves")
+# Finds every match, and scores all alike.
+UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
 
 
 def shipped_ranker() -> dict[str, Any]:
-    """The weight of each cue in the precise and the fuzzy tiers, and the least fuzzy score."""
+    """Weights for the precise tiers, trees for the fuzzy one, and the least fuzzy score."""
     ranker: dict[str, Any] = json.loads((files("onoma") / "data" / "ranker.json").read_bytes())
     return ranker
 
 
 class NameLookup:
+    """`admits(term, position)` says of ids and dates what `scope` says of names in the kernel."""
+
     def __init__(
-        self, index: Index, ranker: Mapping[str, Any], scope: Scope, allowed: Array | None = None
+        self,
+        index: Index,
+        ranker: Mapping[str, Any],
+        scope: Scope,
+        admits: Callable[[str, int], bool] = lambda term, position: True,
     ) -> None:
-        self._index, self._allowed = index, allowed
-        weights = [[ranker[part].get(cue, 0) for cue in CUES] for part in ("precise", "fuzzy")]
-        self.finder = Finder(
-            index.lexicon, scope, np.array(weights, np.float32), ranker["least"], self._reconsider
+        self._index, self._admits = index, admits
+        places = np.array([CUES.index(cue) for cue in ranker["cues"]], int)
+        weights = np.zeros(len(CUES), np.float32)
+        weights[places] = ranker["weights"]
+        features, thresholds, leaves = (
+            np.array(ranker[part]).reshape(-1, 2**DEPTH) for part in _TREE_PARTS
         )
+        near = Forest(places[features.astype(int)], thresholds, leaves, len(CUES))
+        self.finder = Finder(index.lexicon, scope, weights, near, ranker["least"], self._reconsider)
 
     def _reconsider(self, term: str, matches: list[Match]) -> list[Match]:
         exact = [match for match in matches if match.via == "exact"]
         concepts, kind = self._index.holders(term)
-        if self._allowed is not None:
-            concepts = [n for n in concepts if self._allowed[n]]
+        concepts = [n for n in concepts if self._admits(term, n)]
         if not concepts:
             return matches if exact else self._repair(term, matches)
         if exact and kind >= BARE_ID:
@@ -64,8 +76,12 @@ class NameLookup:
             if match.via in ("exact", "case")
         ]
         found = [match for match in found if match.status in _SYMBOL_STATUSES] or found
-        repaired = {match.id: match for match in found}
+        repaired = {
+            match.id: match
+            for match in found
+            if self._admits(term, self._index.holders(match.id)[0][0])
+        }
         if not repaired:
             return [match for match in matches if match.via in ("case", "loose")]
-        share = round(max(match.score for match in found) / len(repaired), 4)
+        share = round(max(match.score for match in repaired.values()) / len(repaired), 4)
         return [replace(match, score=share, via="date") for match in repaired.values()]

@@ -17,6 +17,8 @@ _WAYS = {
     "rules": "the learned rules rewrite it as they do a name",
     "words": "it has the same words as a name, apart from their order and endings",
     "similar": "it differs from a name only in words that this dictionary swaps or leaves out",
+    "kin": "it differs from a name in one word that this dictionary sometimes swaps or drops",
+    "partial": "it is one word away from a name with the same numbers",
     "affix": "it is a name once a species letter or a final p is taken off",
     "date": "it reads as a symbol that a spreadsheet turned into a date",
     "fuzzy": "no name has its keys, but one shares its rare words, with the same numbers",
@@ -50,7 +52,9 @@ def reason_for(
 ) -> str:
     """`hidden` says that the name has matches which a filter or an override removed."""
     if matches:
-        doubt = " Other concepts come close, so it is ambiguous." * (outcome(matches) == "ambiguous")
+        doubt = " Other concepts come close, so it is ambiguous." * (
+            outcome(matches) == "ambiguous"
+        )
         return f"Matched because {_WAYS[matches[0].via]}.{doubt}"
     if hidden:
         return "No match: the filters or overrides in force remove every concept with this name."

@@ -8,11 +8,22 @@ from onoma._kernel.indexing import describe_words, pair_keys
 from onoma._kernel.lexicon import WORD, Role
 from onoma.index import language
 from onoma.index.packing import Array, among, distinct, run_starts
-from onoma.index.word_groups import Uses, count_concepts, droppable, representatives
+from onoma.index.word_groups import (
+    Uses,
+    closest_kin,
+    count_concepts,
+    droppable,
+    representatives,
+    swaps,
+)
 
 # A word in this share of abstracts is kept whatever the dictionary, since it is context.
 _COMMON_SHARE = 0.002
 _UNSEEN_SHARE = 1e-5
+_LEAST_DROPPED = 0.2
+_TRIVIAL_SHARE = 0.35
+_TRIVIAL_SHORT_SHARE = 0.08
+_INDEX_ROLES = Role.DECISIVE | Role.ONE_LETTER
 # Word groups are learned from about this many uses of words.
 _SAMPLE_USES = 3_000_000
 
@@ -49,16 +60,17 @@ def build_vocabulary(
     places = vocabulary.places(named.stems)
     counted = int(np.searchsorted(named.names, listed))
     names, words = named.names[:counted], vocabulary.words
-    leaders = _learn_groups(vocabulary, roots[places[:counted]], named.roles, names, concepts)
+    leaders, kin = _learn_groups(vocabulary, roots[places], named, concepts, listed)
     groups = leaders[roots]
     words["group"] = groups
     words["group_key"] = pair_keys(vocabulary.keys[groups], vocabulary.keys[groups])
     words["dropped"] = words["dropped"][roots]
     words["role"] |= words["role"][roots] & np.uint32(Role.OPTIONAL)
+    _add_kin(words, kin)
     known = np.zeros(len(words), bool)
     known[groups[places]] = True
     words["role"][known[groups]] |= np.uint32(Role.KNOWN)
-    _add_usage(vocabulary, places[:counted], named.roles[:counted], names, concepts)
+    _add_usage(vocabulary, places[:counted], named.roles[:counted] & _INDEX_ROLES, names, concepts)
     return vocabulary, places
 
 
@@ -88,6 +100,7 @@ def _collect(
         root_places = np.where(looped, np.minimum(root_places, np.arange(len(keys))), root_places)
         root_places = root_places[root_places]
     np.bitwise_or.at(words["role"], vocabulary.places(stems), roles.astype(np.uint32))
+    words["role"][vocabulary.places(stems)] |= np.uint32(Role.WRITTEN)
     words["role"][vocabulary.places(collective[0])] |= np.uint32(Role.COLLECTIVE)
     for taxon, part in species.items():
         words["taxon"][vocabulary.places(part[0])] = taxon
@@ -98,6 +111,9 @@ def _collect(
     lower = np.bincount(places, (ordinary.shares * ordinary.lower_case)[wanted], len(keys))
     words["frequency"] = np.log10(shares + _UNSEEN_SHARE)
     words["lower_share"] = np.divide(lower, shares, out=np.full(len(keys), -1.0), where=shares > 0)
+    brief = words["role"] & Role.SHORT != 0
+    trivial = shares > np.where(brief, _TRIVIAL_SHORT_SHARE, _TRIVIAL_SHARE)
+    words["role"][trivial & (words["lower_share"] > 0.9)] |= np.uint32(Role.TRIVIAL)
     words["english"] = language.NOT_ENGLISH
     np.minimum.at(words["english"], places, ordinary.levels[wanted])
     return vocabulary, root_places
@@ -110,23 +126,51 @@ def _first_uses(part: NameWords) -> tuple[Array, Array, Array]:
 
 
 def _learn_groups(
-    vocabulary: Vocabulary, roots: Array, roles: Array, names: Array, concepts: Array
-) -> Array:
-    """Mark the optional roots, and give each root's representative."""
-    rows = np.flatnonzero(concepts[names] % (len(names) // _SAMPLE_USES + 1) == 0)
-    roots, roles, names = roots[rows], roles[rows], names[rows]
-    size = len(vocabulary.keys)
+    vocabulary: Vocabulary, roots: Array, named: NameWords, concepts: Array, listed: int
+) -> tuple[Array, dict[int, tuple[int, float]]]:
+    """Mark the optional roots. Give each root's representative, and each group's kin.
+
+    Kin also draws on learned names: it takes several concepts, so no one label shows through.
+    """
+    words, size = vocabulary.words, len(vocabulary.keys)
+    sampled = concepts[named.names] % (len(roots) // _SAMPLE_USES + 1) == 0
+    rows = np.flatnonzero(sampled & (named.names < listed))
     if not len(rows):
-        return np.arange(size)
-    firsts = run_starts(names)
-    totals = np.add.reduceat(vocabulary.keys[roots], np.flatnonzero(firsts))
-    rests = totals[np.cumsum(firsts) - 1] - vocabulary.keys[roots]
-    free = (roles == 0) & (rests != 0)
-    uses = Uses(roots[free], concepts[names][free], rests[free], totals, concepts[names[firsts]])
-    counts = count_concepts(roots, concepts[names], size)
-    vocabulary.words["dropped"], optional = droppable(uses, counts)
-    vocabulary.words["role"][optional] |= np.uint32(Role.OPTIONAL)
-    return representatives(uses, counts, optional)
+        return np.arange(size), {}
+    short = np.zeros(size, bool)
+    short[roots[rows][named.roles[rows] == Role.SHORT]] = True
+    uses = _uses(vocabulary.keys, roots, named, concepts, rows)
+    counts = count_concepts(roots[rows], concepts[named.names[rows]], size)
+    words["dropped"], optional = droppable(uses, counts)
+    words["role"][optional] |= np.uint32(Role.OPTIONAL)
+    found = swaps(uses, short)
+    leaders = representatives(found, counts, optional)
+    if len(concepts) > listed:
+        found = swaps(_uses(vocabulary.keys, roots, named, concepts, np.flatnonzero(sampled)), short)
+    return leaders, closest_kin(found, leaders)
+
+
+def _uses(keys: Array, roots: Array, named: NameWords, concepts: Array, rows: Array) -> Uses:
+    roots, owners = roots[rows], concepts[named.names[rows]]
+    firsts = run_starts(named.names[rows])
+    totals = np.add.reduceat(keys[roots], np.flatnonzero(firsts))
+    rests = totals[np.cumsum(firsts) - 1] - keys[roots]
+    free = (named.roles[rows] & _INDEX_ROLES == 0) & (rests != 0)
+    return Uses(roots[free], owners[free], rests[free], totals, owners[firsts])
+
+
+def _add_kin(words: Array, kin: dict[int, tuple[int, float]]) -> None:
+    in_bag = np.where(words["role"] & Role.OPTIONAL, np.uint64(0), words["group_key"])
+    others, kinship = np.arange(len(words)), np.zeros(len(words))
+    for group, (other, purity) in kin.items():
+        others[group], kinship[group] = other, purity
+    groups = words["group"]
+    words["kin_key"] = in_bag[others[groups]] - in_bag[groups]
+    words["kinship"] = kinship[groups]
+    # For a word that is more often dropped than swapped, the closest substitute is none.
+    spare = (words["dropped"] > words["kinship"]) & (words["dropped"] > _LEAST_DROPPED)
+    spare &= in_bag != 0
+    words["kin_key"][spare], words["kinship"][spare] = -in_bag[spare], words["dropped"][spare]
 
 
 def _add_usage(

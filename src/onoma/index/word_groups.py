@@ -5,6 +5,7 @@ a pair across concepts is a clash: "renal" and "kidney" join often and seldom cl
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,8 @@ _JOINS_PER_CLASH = 2
 # Of the concepts that use the word, the share that must show the join.
 _SWAP_SHARE = 0.1
 _DROP_SHARE = 0.1
+_PURITY = 0.6
+_KIN_PURITY = 0.2
 _NEIGHBOURS = 6
 _MOST_PAIRS_TRIED = 5_000
 
@@ -31,6 +34,15 @@ class Uses:
     rests: Array
     whole_names: Array
     whole_concepts: Array
+
+
+class Swap(NamedTuple):
+    """`purity` is the share of the two words' common contexts in which they join."""
+
+    one: int
+    other: int
+    joins: int
+    purity: float
 
 
 def droppable(uses: Uses, concept_counts: Array) -> tuple[Array, Array]:
@@ -49,23 +61,42 @@ def droppable(uses: Uses, concept_counts: Array) -> tuple[Array, Array]:
     return (joins - clashes) / (joins + clashes + 3), optional
 
 
-def representatives(uses: Uses, concept_counts: Array, optional: Array) -> Array:
-    """For each word, the commonest word that stands for it. Groups never form chains."""
-    size = len(concept_counts)
+def swaps(uses: Uses, short: Array) -> list[Swap]:
+    """The pairs of words that join, most often first. Two `short` words are never a pair."""
+    size = len(short)
     by_word = np.lexsort((uses.rests, uses.words))
     by_word = by_word[run_starts(uses.words[by_word], uses.rests[by_word])]
     rests, bounds = uses.rests[by_word], np.searchsorted(uses.words[by_word], np.arange(size + 1))
-    leaders, has_members = np.arange(size), np.zeros(size, bool)
-    for one, other, joins, joined_rests in _joined_pairs(uses, size):
+    found = []
+    for one, other, joins, contexts in _joined_pairs(uses, size):
+        if not (short[one] and short[other]):
+            sides = sorted((rests[bounds[w] : bounds[w + 1]] for w in (one, other)), key=len)
+            found.append(Swap(one, other, joins, contexts / (int(among(*sides).sum()) + 1)))
+    return found
+
+
+def representatives(found: list[Swap], concept_counts: Array, optional: Array) -> Array:
+    """For each word, the commonest word that stands for it. Groups never form chains."""
+    leaders, has_members = np.arange(len(optional)), np.zeros(len(optional), bool)
+    for one, other, joins, purity in found:
         rare, common = sorted((one, other), key=lambda word: (concept_counts[word], word))
         if leaders[rare] != rare or has_members[rare] or optional[rare] or optional[common]:
             continue
-        if joins < _SWAP_SHARE * concept_counts[rare] or leaders[common] != common:
-            continue
-        shared = among(*(rests[bounds[word] : bounds[word + 1]] for word in (rare, common))).sum()
-        if joined_rests >= _JOINS_PER_CLASH * (shared - joined_rests):
-            leaders[rare], has_members[common] = common, True
+        if leaders[common] == common and purity >= _PURITY:
+            if joins >= _SWAP_SHARE * concept_counts[rare]:
+                leaders[rare], has_members[common] = common, True
     return leaders
+
+
+def closest_kin(found: list[Swap], leaders: Array) -> dict[int, tuple[int, float]]:
+    """For each group, the other that it joins most, and how purely. These are only hints."""
+    kin: dict[int, tuple[int, float]] = {}
+    for swap in sorted(found, key=lambda swap: -swap.joins * swap.purity):
+        one, other = int(leaders[swap.one]), int(leaders[swap.other])
+        if one != other and swap.purity >= _KIN_PURITY:
+            kin.setdefault(one, (other, swap.purity))
+            kin.setdefault(other, (one, swap.purity))
+    return kin
 
 
 def count_concepts(words: Array, concepts: Array, size: int) -> Array:

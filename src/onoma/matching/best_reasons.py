@@ -18,7 +18,9 @@ HEADINGS = {
     "how specific the words are in the dictionary": """
         total_weight top_weight last_word_as_head last_word_share first_word_share
     """,
-    "how often and how early it occurs": "occurrences first_position in_title weak_document",
+    "how often and how early it occurs": """
+        occurrences first_position in_title text_length weak_document
+    """,
     "overlap with other candidates": """
         nested containing outer_score inner_score cut_left cut_right coordinated inside_long_form
     """,

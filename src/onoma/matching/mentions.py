@@ -1,5 +1,6 @@
 """From mentions to an annotation, and linking spans that are known to be mentions."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -51,20 +52,28 @@ def in_context(matches: list[Match], readings: Iterable[Mention]) -> list[Match]
     return sorted(kept, key=lambda match: -match.score)
 
 
+def places_of(spans: Iterable[Span], text: str) -> list[tuple[int, int]]:
+    """The distinct starts and ends of spans, all of which must lie in the text."""
+    places = list(dict.fromkeys((span.start, span.end) for span in spans))
+    for start, end in places:
+        if not 0 <= start <= end <= len(text):
+            raise InputError(f"the span {start} to {end} is not in a text of length {len(text)}.")
+    return [(operator.index(start), operator.index(end)) for start, end in places]
+
+
 def link_spans(
     text: str,
-    spans: Iterable[Span],
+    places: Iterable[tuple[int, int]],
     candidates: Sequence[Candidate],
     lookup: Callable[[str], list[Match]],
     threshold: float,
-) -> Annotation:
+) -> list[Mention]:
+    """Give each place its best match, if that reaches the threshold."""
     readings = defaultdict(list)
     for candidate in candidates:
         readings[candidate.mention.start, candidate.mention.end].append(candidate.mention)
     mentions = []
-    for start, end in dict.fromkeys((span.start, span.end) for span in spans):
-        if not 0 <= start <= end <= len(text):
-            raise InputError(f"the span {start} to {end} is not in a text of length {len(text)}.")
+    for start, end in places:
         written = text[start:end]
         matches = lookup(written) if len(written) <= MAX_NAME_LENGTH else []
         matches = in_context(matches, readings[start, end])
@@ -76,4 +85,4 @@ def link_spans(
             )
             linked = (best.id, best.name, best.score, best.synonym, best.via, rivals)
             mentions.append(Mention(start, end, written, *linked))
-    return annotation_of(mentions)
+    return mentions

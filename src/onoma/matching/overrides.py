@@ -1,6 +1,7 @@
 """A curator's overrides: reading them, and finding the forced names in a query or a text."""
 
 import os
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from onoma._kernel.indexing import loose_key
 from onoma._kernel.tokens import split
 from onoma.errors import InputError
-from onoma.records import Match, Mention
+from onoma.records import MAX_NAME_LENGTH, Match, Mention
 
 _NAME_COLUMNS = ("name", "term", "query", "text", "synonym")
 _ACTIONS = {"": True, "force": True, "forbid": False}
@@ -26,11 +27,16 @@ def read_overrides(
     path: str | os.PathLike[str], is_known: Callable[[str], bool]
 ) -> tuple[Override, ...]:
     """Read a table with the columns name, id and, if some rows forbid, action."""
+    from onoma.documents.rows import looks_like_formula
     from onoma.files.tables import open_table
 
     rows = []
     with open_table(path, wanted=(*_NAME_COLUMNS, "id", "action")) as table:
-        names, ids, actions = table.column(*_NAME_COLUMNS), table.column("id"), table.column("action")
+        names, ids, actions = (
+            table.column(*_NAME_COLUMNS),
+            table.column("id"),
+            table.column("action"),
+        )
         if names is None or ids is None:
             raise InputError(
                 "an overrides file needs a header with the columns name and id, and may have "
@@ -39,14 +45,23 @@ def read_overrides(
             )
         for line, cells in table:
             name, identifier = cells[names].strip(), cells[ids].strip()
+            # Onoma's own tables put an apostrophe before a name that a spreadsheet would compute.
+            if name.startswith("'") and looks_like_formula(name[1:]):
+                name = name[1:]
             action = "" if actions is None else cells[actions].strip().lower()
             if action not in _ACTIONS:
                 raise InputError(f"the action is {action!r}. Write force or forbid.", path, line)
             if not name:
                 raise InputError("the name is empty. Fill it in, or remove the row.", path, line)
+            if len(name) > MAX_NAME_LENGTH:
+                raise InputError(
+                    f"the name has over {MAX_NAME_LENGTH:,} characters. Shorten it.", path, line
+                )
             if not is_known(identifier):
                 raise InputError(
-                    f"the model has no id {identifier!r}. Correct it, or remove the row.", path, line
+                    f"the model has no id {identifier!r}. Correct it, or remove the row.",
+                    path,
+                    line,
                 )
             rows.append(Override(name, identifier, _ACTIONS[action]))
     return tuple(rows)
@@ -58,11 +73,11 @@ class ForcedNames:
     def __init__(self, rows: Iterable[tuple[str, str, str]]) -> None:
         """Each row is a forced name, its concept's id, and its concept's name."""
         self._senses: dict[int, dict[str, tuple[str, str]]] = defaultdict(dict)
-        self._prefixes: set[str] = set()
+        self._letters: list[str] = []
         for forced, identifier, name in rows:
             self._senses[loose_key(forced)][identifier] = (forced, name)
-            letters = "".join(word for word, _, _ in split(forced))
-            self._prefixes.update(letters[:n] for n in range(1, len(letters) + 1))
+            self._letters.append("".join(word for word, _, _ in split(forced)))
+        self._letters.sort()
 
     def __bool__(self) -> bool:
         return bool(self._senses)
@@ -103,12 +118,16 @@ class ForcedNames:
             letters, longest = "", []
             for n in range(first, len(tokens)):
                 letters, end = letters + tokens[n][0], tokens[n][2]
-                if letters not in self._prefixes:
+                if not self._begins_a_name(letters):
                     break
                 if not text[end : end + 1].isalnum():
                     longest = self._mentions(text, start, end, len(letters)) or longest
             if longest:
                 yield longest
+
+    def _begins_a_name(self, letters: str) -> bool:
+        place = bisect_left(self._letters, letters)
+        return place < len(self._letters) and self._letters[place].startswith(letters)
 
     def _mentions(self, text: str, start: int, end: int, letters: int) -> list[Mention]:
         written = text[start:end]

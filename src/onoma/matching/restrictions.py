@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -27,6 +27,30 @@ class Restrictions:
     to: str | None = None
     overrides: tuple[Override, ...] = ()
 
+    @classmethod
+    def of(cls, stored: Any) -> Self:
+        """Undo `dataclasses.astuple`, also after a trip through JSON."""
+        namespaces, taxa, branches, to, rows = stored
+        overrides = tuple(Override(*row) for row in rows)
+        return cls(tuple(namespaces), tuple(taxa), tuple(branches), to, overrides)
+
+    def updated(
+        self,
+        *,
+        namespaces: Iterable[str],
+        taxa: Iterable[int],
+        branches: Iterable[str],
+        to: str | None,
+    ) -> Self:
+        """An empty setting stays as it is, and a lone value stands for a list of one."""
+        return replace(
+            self,
+            namespaces=tuple(map(str, _several(namespaces))) or self.namespaces,
+            taxa=tuple(map(_taxon, _several(taxa))) or self.taxa,
+            branches=tuple(map(str, _several(branches))) or self.branches,
+            to=to or self.to,
+        )
+
 
 class Restrictor:
     """Filters and bans act before rivals are compared. Forced names and `to` act on the result."""
@@ -35,9 +59,7 @@ class Restrictor:
         self._index = index
         self._to = restrictions.to and f"{restrictions.to.rstrip(':').lower()}:"
         self.allowed = _allowed(index, restrictions)
-        placed = [
-            (row, _position(index, row.id, "an override")) for row in restrictions.overrides
-        ]
+        placed = [(row, _position(index, row.id, "an override")) for row in restrictions.overrides]
         self.forbidden = frozenset((loose_key(row.name), n) for row, n in placed if not row.force)
         self.forced = ForcedNames(
             (row.name, index.catalog.ids[n], index.catalog.preferred[n])
@@ -56,8 +78,17 @@ class Restrictor:
                 f"no concept has an id in {restrictions.to!r}. {_choices(known, 'namespaces')}"
             )
 
+    def admits(self, term: str, position: int) -> bool:
+        if self.allowed is not None and not self.allowed[position]:
+            return False
+        return not self.forbidden or (loose_key(term), position) not in self.forbidden
+
     def matches(self, term: str, found: list[Match]) -> list[Match]:
-        return self._translate(self.forced.matches(term) or found)
+        """Concepts that share a cross-reference give one answer, at the best one's score."""
+        answers: dict[str, Match] = {}
+        for match in self._translate(self.forced.matches(term) or found):
+            answers.setdefault(match.id, match)
+        return list(answers.values())
 
     def annotation(self, text: str, found: Annotation) -> Annotation:
         return self.translated(self.forced.impose(text, found.mentions))
@@ -96,6 +127,17 @@ class Restrictor:
             if targets := [i for i in dict.fromkeys(ids) if i.lower().startswith(self._to or "")]:
                 return targets
         return []
+
+
+def _several(values: Any) -> Iterable[Any]:
+    return values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+
+
+def _taxon(given: object) -> int:
+    number = str(given).strip().lower().removeprefix("ncbitaxon:")
+    if not number.isdecimal():
+        raise InputError(f"a taxon is an NCBI Taxonomy number, such as 9606, not {given!r}.")
+    return int(number)
 
 
 def _allowed(index: Index, restrictions: Restrictions) -> Array | None:

@@ -11,6 +11,7 @@ import mmap
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,9 @@ FORMAT_VERSION = 1
 _PREAMBLE = struct.Struct("<8sQQQ")
 _CHECKSUM = struct.Struct("<I")
 _ALIGNMENT = 64
-_TYPES = {np.dtype(code).str for code in "? u1 i1 <u2 <i2 <u4 <i4 <u8 <i8 <f2 <f4 <f8".split()}
+_TYPES = {"|b1", "|u1", "|i1"} | {f"<{kind}{size}" for kind in "uif" for size in (2, 4, 8)}
 _AGAIN = "Copy it again, or build it anew."
-# What a header that passed its checksum, but was not written by Onoma, can raise.
+# What content that passed its checksum, but was not written by Onoma, can raise.
 MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -104,16 +105,19 @@ def parse(data: bytes | mmap.mmap, path: str | Path) -> Container:
     if len(data) > total or (zlib.crc32(body),) != _CHECKSUM.unpack(data[-_CHECKSUM.size :]):
         raise ModelError(f"the model was altered: its checksum does not match. {_AGAIN}", path)
     start = _PREAMBLE.size + header_size
-    try:
+    with blaming(path):
         header = json.loads(bytes(body[_PREAMBLE.size : start]))
         arrays = {name: _view(body[start:], **at) for name, at in header.pop("arrays").items()}
-    except MALFORMED as error:
-        raise malformed(error, path) from None
     return Container(header, arrays)
 
 
-def malformed(error: Exception, path: str | Path) -> ModelError:
-    return ModelError(f"the model's content is not valid ({error!r}). {_AGAIN}", path)
+@contextmanager
+def blaming(path: str | Path) -> Iterator[None]:
+    """Report a failure to make sense of a model's content as a fault of its file."""
+    try:
+        yield
+    except MALFORMED as error:
+        raise ModelError(f"the model's content is not valid ({error!r}). {_AGAIN}", path) from error
 
 
 def _view(body: memoryview, type: str, shape: list[int], offset: int) -> Array:

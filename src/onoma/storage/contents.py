@@ -1,11 +1,13 @@
 """What a model file holds, and how its parts map onto a container's header and arrays."""
 
+import copy
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
+from onoma._kernel.evidence import FEATURES
 from onoma.errors import ModelError
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, Index
@@ -13,7 +15,7 @@ from onoma.index.packing import Arrays, pack_strings, unpack_strings
 from onoma.matching import METHODS
 from onoma.matching.protocol import Classifier
 from onoma.rules.learned import LearnedRules
-from onoma.storage.container import Container
+from onoma.storage.container import FORMAT_VERSION, Container
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,25 @@ class Contents:
         index = self.index.with_synonyms(classifier.synonyms)
         return replace(self, index=index, classifier=classifier, name=None, digest=None)
 
+    def describe(self) -> dict[str, Any]:
+        """Plain JSON values, which the caller is free to change."""
+        training = dict(self.classifier.training or {})
+        accuracy = training.pop("accuracy", [])
+        described = {
+            "format": FORMAT_VERSION,
+            "method": self.classifier.method,
+            "threshold": self.classifier.threshold,
+            "concepts": len(self.index.catalog),
+            "names": len(self.index.catalog.spellings),
+            "rules": len(self.index.rules),
+            "namespaces": self.index.summary["namespaces"],
+            "taxa": self.index.summary["taxa"],
+            "sources": list(self.sources),
+            "training": training or None,
+            "accuracy": accuracy,
+        }
+        return copy.deepcopy(described)
+
     def pack(self) -> Container:
         classifier = pack_classifier(self.classifier)
         header = {
@@ -49,12 +70,14 @@ class Contents:
     @classmethod
     def unpack(cls, container: Container, path: str | Path) -> Self:
         header = container.header
-        version, method = header["index"]["version"], header["classifier"]["method"]
-        if version > INDEX_VERSION or method not in METHODS:
+        version = header["index"]["version"]
+        if version > INDEX_VERSION or _is_newer(header["classifier"]):
             raise ModelError("the model is from a newer Onoma. Upgrade to open it.", path)
         catalog = Catalog(container.section("catalog"))
         rules = LearnedRules.from_json(header["rules"])
         classifier = unpack_classifier(container)
+        if not 0 <= classifier.threshold <= 1 or not isinstance(header["name"], str | None):
+            raise ValueError("the header has a bad threshold or name")
         if version == INDEX_VERSION:
             summary = header["index"]["summary"]
             index = Index(catalog, rules.rules, container.section("index"), summary)
@@ -62,11 +85,19 @@ class Contents:
             warnings.warn(
                 f"{path} has an index from an older Onoma, which is being rebuilt in memory. To do "
                 "that only once, save the model again: onoma.load(path).save(path)",
-                stacklevel=4,
+                stacklevel=5,
             )
+            catalog.verify()
             index = Index.build(catalog, rules.rules, classifier.synonyms)
         ranker, sources = header["ranker"], header["sources"]
         return cls(index, rules, classifier, ranker, sources, header["name"], str(header["digest"]))
+
+
+def _is_newer(classifier: Mapping[str, Any]) -> bool:
+    """A release may add a method, or a feature of the default one, within the same format."""
+    if classifier["method"] == "best":
+        return not set(classifier["settings"]["features"]) <= set(FEATURES)
+    return classifier["method"] not in METHODS
 
 
 def pack_classifier(classifier: Classifier) -> Container:

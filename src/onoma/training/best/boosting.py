@@ -35,11 +35,14 @@ class Recipe:
     max_delta_step: float = 3
 
 
-def boost(rows: Array, right: Array, weights: Array, start: Array, recipe: Recipe) -> Trees:
+def boost(
+    rows: Array, right: Array, weights: Array, start: Array, recipe: Recipe, **overrides: Any
+) -> Trees:
     """Trees that correct the scores in `start`. Too little data gives trees that add nothing."""
     if len(rows) < 2 * recipe.min_data_in_leaf or (rows == rows[0]).all():
         return Trees.constant()
     parameters = {**_FIXED, **{name: getattr(recipe, name) for name in recipe.__slots__}}
+    parameters |= overrides
     rounds = parameters.pop("trees")
     data = lightgbm.Dataset(rows, right, weight=weights, init_score=start, params=parameters)
     dumped = lightgbm.train(parameters, data, rounds).dump_model()["tree_info"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from onoma._kernel.indexing import loose_key
 from onoma._kernel.workspace import Scope
-from onoma.index.lookup import NameLookup, shipped_ranker
+from onoma.index.lookup import UNRANKED, NameLookup
 from onoma.training.best.corpus import Corpus
 
 _LONGEST = 120
@@ -13,7 +13,7 @@ _SPELLED_ALIKE = ("exact", "case", "loose")
 
 def learn_synonyms(corpus: Corpus) -> dict[tuple[str, str], set[int]]:
     """Each new (name, id), with the folds that have it."""
-    finder = NameLookup(corpus.index, shipped_ranker(), Scope()).finder
+    finder = NameLookup(corpus.index, UNRANKED, Scope()).finder
     spellings: dict[tuple[int, str], str] = {}
     found: dict[tuple[str, str], set[int]] = {}
     for example, fold in zip(corpus.examples, corpus.folds, strict=True):
