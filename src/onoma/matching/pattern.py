@@ -10,7 +10,7 @@ from onoma.index import Index
 from onoma.index.packing import Arrays
 from onoma.matching.hits import Hit, HitMatcher
 from onoma.matching.pattern_lists import CandidateList, Neighbours, TaggedMentions, unpack
-from onoma.matching.pattern_names import NameTable
+from onoma.matching.pattern_names import NameTable, name_table
 from onoma.matching.protocol import Classifier
 
 # The setting that each candidate list goes by.
@@ -95,7 +95,7 @@ class PatternMatcher(HitMatcher):
     def _stages(self) -> Stages:
         settings = self._classifier.settings
         try:
-            names = NameTable(self._catalog, stem=settings["stem"])
+            names = name_table(self._catalog, stem=settings["stem"])
             return Stages(names, settings, self._classifier.arrays)
         except (LookupError, TypeError, ValueError) as error:
             problem = f"the model's pattern tables are malformed ({error}). Train it again."

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import Stemmer
 
@@ -14,7 +15,7 @@ from onoma.index.catalog import Catalog
 from onoma.matching.hits import text_names
 
 # A run of letters with their combining accents, a run of digits, or one other character.
-TOKEN = re.compile(r"(?:[^\W\d_][\u0300-\u036f]*)+|\d+|\S")
+TOKEN = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+|\S")
 
 _LONGEST_NAME = 64
 
@@ -78,6 +79,17 @@ class NameTable:
 
     def _forms(self, name: str) -> list[str]:
         return list(filter(None, map(self._form, TOKEN.findall(name))))
+
+
+_tables: WeakKeyDictionary[Catalog, dict[bool, NameTable]] = WeakKeyDictionary()
+
+
+def name_table(catalog: Catalog, *, stem: bool) -> NameTable:
+    """A table takes seconds to make, so training, its folds and the trained model share one."""
+    made = _tables.setdefault(catalog, {})
+    if stem not in made:
+        made[stem] = NameTable(catalog, stem=stem)
+    return made[stem]
 
 
 def _inside_word(text: str, offset: int) -> bool:
