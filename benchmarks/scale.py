@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -34,9 +35,11 @@ from measuring import (
 from repeats import awkward_texts
 
 import onoma
-from onoma._kernel.workspace import Scope
+from onoma._kernel.workspace import TIERS, Scope
+from onoma.index import Index
 from onoma.matching.best import Weights
 from onoma.rules.measures import names_of
+from onoma.training.examples import Example
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from corpora import TASKS
@@ -119,23 +122,17 @@ class Scale:
         for name, task in TASKS.items():
             model = task.build(self._data)
             examples = task.examples(model, self._data, weak=False).examples
-            index = model._index
-            annotator = Weights().annotator(index)
-            found = {False: 0, True: 0}
-            for example in examples:
-                wanted = {index.position(identifier) for identifier in example.ids}
-                for exhaustive in found:
-                    links = annotator.examine(example.document.text, Scope(), exhaustive=exhaustive)
-                    found[exhaustive] += len(wanted.intersection(links[0]["concept"].tolist()))
+            found, lost = _candidate_recall(model._index, examples)
             labels = sum(len(example.ids) for example in examples)
-            pruned, full = (100 * found[exhaustive] / labels for exhaustive in (False, True))
+            points = 100 * lost.total() / labels
+            tiers = ", ".join(f"{count} {tier}" for tier, count in lost.most_common())
             yield Row(
                 (
                     f"Candidate recall, {name} training split, {labels:,} labels",
-                    f"{pruned:.2f}% pruned, {full:.2f}% not: {full - pruned:.2f} points lost",
+                    f"{found / labels:.2%}; {points:.2f} points lost ({tiers or 'no label'})",
                 ),
                 f"at most {MOST_POINTS_LOST}",
-                full - pruned <= MOST_POINTS_LOST,
+                points <= MOST_POINTS_LOST,
             )
 
     def huge(self) -> Iterator[Row]:
@@ -191,6 +188,22 @@ class Scale:
     def _abstracts(self) -> list[str]:
         path = self._data / "corpora/weak-human/abstracts.pubtator.gz"
         return [document.text for document in onoma.read_documents(path)]
+
+
+def _candidate_recall(index: Index, examples: Sequence[Example]) -> tuple[int, Counter[str]]:
+    """The labels that have a candidate, and by tier those that have one only without pruning."""
+    annotator, found, lost = Weights().annotator(index), 0, Counter[str]()
+    for example in examples:
+        pruned, full = (
+            annotator.examine(example.document.text, Scope(), exhaustive=exhaustive)[0]
+            for exhaustive in (False, True)
+        )
+        for concept in map(index.position, example.ids):
+            if concept in pruned["concept"]:
+                found += 1
+            elif concept in full["concept"]:
+                lost[TIERS[full["tier"][full["concept"] == concept].min()]] += 1
+    return found, lost
 
 
 def _lookup_seconds(model: onoma.Model, terms: Sequence[str]) -> float:

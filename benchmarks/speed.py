@@ -50,7 +50,7 @@ from onoma.rules.measures import names_of
 PARTS = ("build", "train", "annotate", "lookup", "fuzzy", "start", "threads", "memory")
 HEADER = ("Measure", "Onoma", "Beside", "Its figure", "Ratio, above 1 if Onoma is better")
 ROUNDS = 5
-TYPOS = 5_000
+TYPOS = 3_000
 MOST_BYTES = 200 * MEGABYTE
 ABSTRACTS = "corpora/weak-human/abstracts.pubtator.gz"
 
@@ -98,7 +98,7 @@ class Speed:
 
     def fuzzy(self) -> Iterator[Row]:
         scorer = peers.RapidFuzz(self._names)
-        rival = Rival(scorer.label, scorer.lookup, step=40, target=100)
+        rival = Rival(scorer.label, scorer.lookup, step=25, target=100)
         ours = partial(_look_up, self._model, fuzzy=True)
         yield from _race("Look up a typo", list(self._typos), ours, [rival])
         terms = list(self._typos)[:: rival.step]
