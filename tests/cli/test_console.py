@@ -97,6 +97,11 @@ def test_long_work_shows_progress_on_a_terminal(genes, tmp_path):
     assert "100%" in shown
 
 
+def test_the_time_left_follows_the_mean_rate():
+    assert console.time_left(60, 10, 900) == "about 1:30:00 left"
+    assert console.time_left(60, 0, 900) == console.time_left(60, 10, 0) == ""
+
+
 def test_a_reader_that_leaves_early_causes_no_complaint(genes, tmp_path):
     (tmp_path / "names.txt").write_text("p53\n" * 20_000)
     with start("lookup", "-m", genes, "-i", tmp_path / "names.txt") as process:

@@ -69,6 +69,6 @@ def test_a_saved_pipeline_needs_nothing_outside_its_folder(genes, tmp_path):
 def test_a_restricted_model_made_in_memory_survives_saving(tmp_path):
     nlp = spacy.blank("en")
     component = nlp.add_pipe("onoma", config={"threshold": 0.01})
-    component.model = onoma.build(GENES).restrict(taxa=[9606], to="HGNC")
+    component.onoma_model = onoma.build(GENES).restrict(taxa=[9606], to="HGNC")
     nlp.to_disk(tmp_path)
     assert found(spacy.load(tmp_path)(SENTENCE)) == [("BRCA1", "HGNC:1100")]

@@ -129,29 +129,31 @@ def progress(*, show: bool = True) -> Iterator[Progress | None]:
         console=_rich(stderr=True),
         transient=True,
         redirect_stdout=False,
-        speed_estimate_period=600,
     )
-    tasks: dict[str, bars.TaskID] = {}
 
     def report(task: str, done: int, total: int) -> None:
-        if task not in tasks:
-            for earlier in tasks.values():
+        if not display.tasks or display.tasks[0].description != printable(task):
+            for earlier in display.task_ids:
                 display.remove_task(earlier)
-            tasks.clear()
-            tasks[task] = display.add_task(
-                printable(task), total=total or None, completed=done, amount="", left=""
-            )
-        seconds = display.tasks[0].time_remaining
+            display.add_task(printable(task), total=None, head_start=done, amount="", left="")
+        shown = display.tasks[0]
         display.update(
-            tasks[task],
+            shown.id,
             completed=done,
             total=total or None,
             amount=f"{done / total:.0%}" if total else f"{done:,}" if done else "",
-            left=f"about {timedelta(seconds=round(seconds))} left" if seconds else "",
+            left=time_left(shown.elapsed or 0, done - shown.fields["head_start"], total - done),
         )
 
     with display:
         yield report
+
+
+def time_left(elapsed: float, done: int, remaining: int) -> str:
+    """From the mean rate so far. Files finish in bursts, which makes a recent rate jump about."""
+    if done <= 0 or remaining <= 0:
+        return ""
+    return f"about {timedelta(seconds=round(elapsed * remaining / done))} left"
 
 
 def skipped(error: InputError) -> None:

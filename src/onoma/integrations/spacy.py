@@ -45,9 +45,10 @@ class Component:
         self._ents = ents
 
     @cached_property
-    def model(self) -> Model:
+    def onoma_model(self) -> Model:
         """The model in use. Assign to it to use a restricted view, or one made in memory."""
-        # Opened late: a saved pipeline brings its own copy, and the configured path may be gone.
+        # Not called `model`, which spaCy probes for a Thinc model. Opened late, because a saved
+        # pipeline brings its own copy, and the configured path may be gone.
         return onoma.load(self._source)
 
     def __call__(self, doc: Doc) -> Doc:
@@ -57,7 +58,7 @@ class Component:
         remaining = iter(docs)
         while batch := list(islice(remaining, batch_size)):
             # spaCy spreads work with n_process, which threads here would compete with.
-            annotations = self.model.annotate_many(
+            annotations = self.onoma_model.annotate_many(
                 [doc.text for doc in batch],
                 threads=1,
                 threshold=self._threshold,
@@ -68,7 +69,7 @@ class Component:
                 yield doc
 
     def _mark(self, doc: Doc, annotation: Annotation) -> None:
-        provenance = Provenance(self.model.name)
+        provenance = Provenance(self.onoma_model.name)
         spans, records = [], []
         for m in annotation.mentions:
             label = entity_type(m.id, provenance)
@@ -87,14 +88,16 @@ class Component:
         """Save a copy of the model, so that the pipeline works wherever it is moved."""
         folder = Path(path)
         folder.mkdir(exist_ok=True)
-        self.model.save(folder / _MODEL_FILE)
-        state = {"restrictions": self.model._restrictions}
+        self.onoma_model.save(folder / _MODEL_FILE)
+        state = {"restrictions": self.onoma_model._restrictions}
         (folder / _RESTRICTIONS_FILE).write_text(json.dumps(state), encoding="utf-8")
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         folder = Path(path)
         state = json.loads((folder / _RESTRICTIONS_FILE).read_text(encoding="utf-8"))
-        self.model = onoma.load(folder / _MODEL_FILE)._with_restrictions(state["restrictions"])
+        self.onoma_model = onoma.load(folder / _MODEL_FILE)._with_restrictions(
+            state["restrictions"]
+        )
         return self
 
 
