@@ -1,11 +1,21 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep the user's own cache out of reach, from collection on and in every child process."""
+    cache = tempfile.TemporaryDirectory(prefix="onoma-cache-", ignore_cleanup_errors=True)
+    config.add_cleanup(cache.cleanup)
+    os.environ["ONOMA_CACHE"] = cache.name
 
 
 @pytest.fixture(scope="session")
