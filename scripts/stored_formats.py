@@ -1,0 +1,104 @@
+"""One file of each stored format, made from the examples, and the answers that each gives."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import onoma
+from onoma.matching import METHODS
+from onoma.rules import write_rules
+from onoma.rules.rule import KINDS
+
+ROOT = Path(__file__).parent.parent
+STORED = ROOT / "tests" / "stored"
+EXAMPLES = ROOT / "examples"
+
+TERMS = ["IL2", "il-2", "Interleukin-3", "p21", "7157", "tumour necrosis factor", "zebra"]
+TEXTS = [
+    "IL-2 and TNF-alpha drive the growth of T cells.",
+    "p53 induces p21, and growth is arrested.",
+    "Secretion of interleukin 3 (IL-3) was highest on the second day.",
+    "The cat was met at the door.",
+]
+# Each of the first five rules brings one of RULE_TERMS to a name in conditions.tsv.
+RULES = [
+    onoma.Rule("ae", "ai"),
+    onoma.Rule("growth", "tumor", kind="word"),
+    onoma.Rule("ation", "", kind="ending"),
+    onoma.Rule("k", "ch", kind="spelling"),
+    onoma.Rule("()", kind="brackets"),
+    onoma.Rule(kind="order"),
+    onoma.Rule(" ,-", kind="marks"),
+]
+RULE_TERMS = [
+    "Braen tumor",
+    "Brain growth",
+    "Skin ulceration",
+    "Stomak ulcer",
+    "Brain (left) tumor",
+]
+RUN = ["annotate", "-m", "best.onoma", "citations", "-o", "run", "--threads", "1"]
+
+
+def make(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    genes = onoma.build(EXAMPLES / "training-genes.tsv")
+    answers: dict[str, Any] = {"models": {}}
+    for method in METHODS:
+        path = folder / f"{method}.onoma"
+        onoma.train(genes, EXAMPLES / "training.pubtator", method=method).save(path)
+        answers["models"][method] = answers_of(onoma.load(path), TERMS, TEXTS)
+
+    assert {rule.kind for rule in RULES} == set(KINDS), "the rule file needs each kind of rule"
+    write_rules(RULES, folder / "conditions.rules")
+    shutil.copy(EXAMPLES / "conditions.tsv", folder)
+    ruled = onoma.build(folder / "conditions.tsv", rules=folder / "conditions.rules")
+    answers["rules"] = [[rule.kind, rule.old, rule.new] for rule in ruled.rules]
+    answers["rule_lookups"] = found_by_rules(ruled, RULE_TERMS)
+
+    answers["run"] = {"command": RUN, "current": _make_run(folder)}
+    (folder / "answers.json").write_text(json.dumps(answers, indent=1) + "\n", encoding="utf-8")
+
+
+def answers_of(model: onoma.Model, terms: list[str], texts: list[str]) -> dict[str, Any]:
+    """Each term's matches and each text's mentions, with their scores."""
+    return {
+        "lookups": {
+            term: {match.id: round(match.score, 3) for match in model.lookup(term)}
+            for term in terms
+        },
+        "mentions": {
+            text: {f"{m.start}-{m.end} {m.id}": round(m.score, 3) for m in found.mentions}
+            for text, found in zip(texts, model.annotate_many(texts), strict=True)
+        },
+    }
+
+
+def found_by_rules(model: onoma.Model, terms: list[str]) -> dict[str, list[str]]:
+    lookups = zip(terms, model.lookup_many(terms, fuzzy=False), strict=True)
+    return {term: [m.id for m in matches if m.via == "rules"] for term, matches in lookups}
+
+
+def _make_run(folder: Path) -> list[Any]:
+    (folder / "citations").mkdir()
+    for path in EXAMPLES.glob("citations-*.xml"):
+        shutil.copy(path, folder / "citations")
+    _onoma(folder, *RUN)
+    # The ledger notes where and when its inputs were found, which no other machine shares.
+    with closing(sqlite3.connect(folder / "run/.onoma-run/ledger.sqlite")) as ledger:
+        for (source,) in ledger.execute("SELECT source FROM done").fetchall():
+            plain = b"/citations/" + Path(source.decode()).name.encode()
+            ledger.execute("UPDATE done SET source=?, modified=0 WHERE source=?", (plain, source))
+        ledger.commit()
+        ledger.execute("VACUUM")
+    return [json.loads(line) for line in _onoma(folder, "current", "run").splitlines()]
+
+
+def _onoma(folder: Path, *arguments: str) -> bytes:
+    command = [sys.executable, "-c", "from onoma.cli import main; main()", *arguments]
+    return subprocess.check_output(command, cwd=folder)
