@@ -74,7 +74,7 @@ class Model:
                 raise
         if context:
             matches = self._in_context(term, matches, _checked(context))
-        if not self._restrictor.rewrites:
+        if not self._restrictor.changes_lookups:
             return matches
         with self._reading():
             return self._restrictor.matches(term, matches)
@@ -115,13 +115,12 @@ class Model:
         if spans is None:
             return self._annotate([_checked(text)], options)[0]
         places = places_of(spans, _checked(text))
-        forced = self._restrictor.forced
         with self._reading():
             linked = link_spans(
                 text,
                 places,
                 self._matcher.candidates(text, options, evidence=False),
-                lambda term: forced.matches(term) or self._finder.lookup(term, True),
+                lambda term: self._restrictor.judge(term, self._finder.lookup(term, True)),
                 threshold or 0,
             )
             return self._restrictor.translated(linked)

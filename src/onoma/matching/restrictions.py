@@ -72,6 +72,7 @@ class Restrictor:
             banned = pair_keys(np.array(names, np.uint64), index.entries["key"][list(concepts)])
         self.scope = Scope(self.allowed, banned)
         self.rewrites = bool(self._to or self.forced)
+        self.changes_lookups = self.rewrites or bool(self.forbidden)
         if self._to and not any(self._targets(n) for n in range(len(index.catalog))):
             known = {_prefix(i) for c in index.catalog for i in (c.id, *c.xrefs) if ":" in i}
             raise InputError(
@@ -83,10 +84,19 @@ class Restrictor:
             return False
         return not self.forbidden or (loose_key(term), position) not in self.forbidden
 
+    def judge(self, term: str, found: list[Match]) -> list[Match]:
+        """Apply the overrides. The kernel's bans miss a name that it found without its affix."""
+        return self.forced.matches(term) or [
+            match
+            for match in found
+            if match.via != "affix"
+            or self.admits(term, _position(self._index, match.id, "a match"))
+        ]
+
     def matches(self, term: str, found: list[Match]) -> list[Match]:
         """Concepts that share a cross-reference give one answer, at the best one's score."""
         answers: dict[str, Match] = {}
-        for match in self._translate(self.forced.matches(term) or found):
+        for match in self._translate(self.judge(term, found)):
             answers.setdefault(match.id, match)
         return list(answers.values())
 

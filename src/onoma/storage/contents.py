@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from onoma._kernel.evidence import FEATURES
+from onoma._kernel.finder import CUES
 from onoma.errors import ModelError
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, Index
@@ -71,7 +72,7 @@ class Contents:
     def unpack(cls, container: Container, path: str | Path) -> Self:
         header = container.header
         version = header["index"]["version"]
-        if version > INDEX_VERSION or _is_newer(header["classifier"]):
+        if version > INDEX_VERSION or _has_newer_parts(header):
             raise ModelError("the model is from a newer Onoma. Upgrade to open it.", path)
         catalog = Catalog(container.section("catalog"))
         rules = LearnedRules.from_json(header["rules"])
@@ -93,8 +94,11 @@ class Contents:
         return cls(index, rules, classifier, ranker, sources, header["name"], str(header["digest"]))
 
 
-def _is_newer(classifier: Mapping[str, Any]) -> bool:
-    """A release may add a method, or a feature of the default one, within the same format."""
+def _has_newer_parts(header: Mapping[str, Any]) -> bool:
+    """A release may add a method, a feature or a cue within the same format."""
+    classifier = header["classifier"]
+    if not set(header["ranker"]["cues"]) <= set(CUES):
+        return True
     if classifier["method"] == "best":
         return not set(classifier["settings"]["features"]) <= set(FEATURES)
     return classifier["method"] not in METHODS
