@@ -1,0 +1,147 @@
+"""The built-in models: their cache, and each kind of variation on real names."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import onoma
+from onoma import outcome
+
+FIRST_USE = "import onoma; print(onoma.load('diseases').lookup('asthma')[0].id)"
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache") / "not" / "there" / "yet"
+
+
+@pytest.fixture(scope="module")
+def racing(cache):
+    """What two processes print when both find the cache empty."""
+    options = {"env": os.environ | {"ONOMA_CACHE": str(cache)}, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    both = [subprocess.Popen([sys.executable, "-c", FIRST_USE], **options, **pipes) for _ in "ab"]
+    return [process.communicate()[0] for process in both], list(cache.iterdir())
+
+
+@pytest.fixture(scope="module")
+def models(cache, racing):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ONOMA_CACHE", str(cache))
+        return {"genes": onoma.load(), "diseases": onoma.load("diseases")}
+
+
+def test_two_processes_can_start_a_built_in_at_once(racing):
+    printed, files = racing
+    assert printed == ["DOID:2841\n"] * 2
+    assert [file.suffix for file in files] == [".onoma"]
+
+
+def test_a_later_start_maps_the_cached_file(models, cache, monkeypatch):
+    monkeypatch.setenv("ONOMA_CACHE", str(cache))
+    before = models["diseases"].path.stat()
+    after = onoma.load("diseases").path.stat()
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_a_damaged_cache_is_made_again_with_the_same_bytes(models, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONOMA_CACHE", str(tmp_path))
+    whole = models["diseases"].path
+    (tmp_path / whole.name).write_bytes(whole.read_bytes()[:5000])
+    assert onoma.load("diseases").path.read_bytes() == whole.read_bytes()
+
+
+def test_a_cache_that_cannot_be_written_costs_only_a_warning(models, tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("ONOMA_CACHE", str(tmp_path / "a file" / "cache"))
+    with pytest.warns(UserWarning, match="ONOMA_CACHE"):
+        model = onoma.load("diseases")
+    assert (model.name, model.fingerprint) == ("diseases", models["diseases"].fingerprint)
+
+
+def test_all_shipped_data_fits_in_ten_megabytes():
+    folder = Path(onoma.__file__).parent / "data"
+    assert sum(file.stat().st_size for file in folder.iterdir()) < 10_000_000
+
+
+@pytest.mark.parametrize(("model", "prefix"), [("genes", "NCBIGene"), ("diseases", "DOID")])
+def test_info_credits_the_sources_and_gives_the_measured_accuracy(models, model, prefix):
+    info = models[model].info
+    assert list(info["namespaces"]) == [prefix]
+    assert info["sources"]
+    assert all(source["credit"] and source["licence"] for source in info["sources"])
+    assert info["training"]["documents"]
+    assert info["accuracy"]
+    assert all(row["split"] and 0 < row["f1"] < 1 for row in info["accuracy"])
+
+
+@pytest.mark.parametrize(
+    ("model", "term", "names"),
+    [
+        ("genes", "PPAR-γ", "PPARG"),
+        ("genes", "β‑catenin", "CTNNB1"),
+        ("genes", "TGF-ß2", "TGFB2"),
+        ("genes", "CXCR 4", "CXCR4"),
+        ("genes", "\u00a0aquaporin  4\t", "AQP4"),
+        ("genes", "human MDM2 protein", "MDM2"),
+        ("genes", "carbonic anhydrase IX", "CA9"),
+        ("genes", "receptor for leptin", "LEPR"),
+        ("genes", "fibroblast grwoth factor 23", "FGF23"),
+        ("genes", "7-Sep", "SEPTIN7"),
+        ("genes", "1-Mar", "MARCHF1|MTARC1"),
+        ("genes", "PARK2", "PRKN"),
+        ("genes", "NCBIGene:1956", "EGFR"),
+        ("diseases", "Ménière’s disease", "Meniere's disease"),
+        ("diseases", "ischaemic colitis", "ischemic colitis"),
+        ("diseases", "fibrosis of the pulmonary", "pulmonary fibrosis"),
+        ("diseases", "rheumatoid arthirtis", "rheumatoid arthritis"),
+    ],
+)
+def test_a_name_is_looked_up_however_it_varies(models, model, term, names):
+    wanted = set(names.split("|"))
+    assert {match.name for match in models[model].lookup(term)[: len(wanted)]} == wanted
+
+
+@pytest.mark.parametrize(
+    ("model", "term"),
+    [
+        ("genes", "KRAS9"),
+        ("genes", "aquaporin 44"),
+        ("genes", "TNF-γ"),
+        ("diseases", "paracetamol"),
+        ("diseases", "type 7 diabetes mellitus"),
+    ],
+)
+def test_a_name_that_is_not_there_gets_no_guess(models, model, term):
+    assert outcome(models[model].lookup(term)) == "none"
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "names"),
+    [
+        ("genes", "KRAS-driven tumours grew faster in these patients.", "KRAS"),
+        ("genes", "Activation of the JAK2/STAT3 pathway was blocked.", "JAK2|STAT3"),
+        ("genes", "Inhibition of CDK4/6 arrested the human cells.", "CDK4|CDK6"),
+        ("genes", "Expression of MMP-2 and -9 rose in the biopsies.", "MMP2|MMP9"),
+        ("genes", "Germline mutations of hMSH6 were found.", "MSH6"),
+        ("genes", "She was at rest, and met a large cast of stars.", ""),
+        ("genes", "Mutations in the REST gene were found in two patients.", "REST"),
+        ("genes", "Arterial pressure and heart rate (HR) were recorded. HR fell at night.", ""),
+        ("genes", "The glucocorticoid receptor (GR) was lost, and GR mRNA fell.", "NR3C1"),
+        ("genes", "𝛘² 🧪 Plasma IFN‐γ and IL‑6 (≤ 2 µg) rose in patients.", "IFNG|IL6"),
+        ("diseases", "Multiple sclerosis (MS) is chronic. MS relapses.", "multiple sclerosis"),
+        ("diseases", "Samples were analysed by mass spectrometry (MS). MS was fast.", ""),
+    ],
+)
+def test_a_sentence_gives_exactly_its_concepts(models, model, text, names):
+    annotation = models[model].annotate(text)
+    assert {concept.name for concept in annotation.concepts} == set(filter(None, names.split("|")))
+    assert all(text[m.start : m.end] == m.text for m in annotation.mentions)
+
+
+def test_built_ins_answer_in_other_namespaces(models):
+    assert models["genes"].restrict(to="HGNC").lookup("EGFR")[0].id == "HGNC:3236"
+    assert models["diseases"].restrict(to="MESH").lookup("asthma")[0].id == "MESH:D001249"

@@ -1,0 +1,156 @@
+"""Training the default method, and carrying what it learned to a new release of a dictionary."""
+
+import itertools
+import random
+
+import lightgbm
+import numpy as np
+import pytest
+from labelled import corpus
+from makers import GENES, build, chance, concept, considered, ids
+
+import onoma
+from onoma import Document, InputError, Span
+from onoma._kernel.evidence import FEATURES
+from onoma.matching.best import Weights
+from onoma.training.best import boosting
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.synonyms import learn_synonyms
+from onoma.training.examples import gather
+
+SYMBOLS = ["".join(parts) for parts in itertools.product(("ZQ", "XV", "QW"), "BCDF", "34")]
+# In these documents one symbol is never the gene, and one gene goes by a name that is not listed.
+DECOY, NICKNAME = "ZQB3", "wobblin"
+CONCEPTS = [concept(f"X:{symbol}", symbol) for symbol in SYMBOLS]
+
+
+def documents(count):
+    choose = random.Random(0)
+    for n in range(count):
+        symbol = choose.choice(SYMBOLS[1:])
+        written, id = (NICKNAME, "X:XVB3") if n % 7 == 0 else (symbol, f"X:{symbol}")
+        text = choose.choice(["Loss of {} and of {} was seen.", "Cells need {} more than {}."])
+        text = text.format(*choose.sample([written, DECOY], 2)) + f" Case {n}."
+        start = text.index(written)
+        yield Document(str(n), text, (Span(start, start + len(written), (id,)),))
+
+
+@pytest.fixture(scope="module")
+def untrained():
+    return build(*CONCEPTS)
+
+
+@pytest.fixture(scope="module")
+def trained(untrained):
+    return onoma.train(untrained, documents(150))
+
+
+def test_training_learns_which_matches_to_believe(trained):
+    assert ids(trained.annotate(f"Loss of {DECOY} and of QWF4 was seen.").concepts) == ["X:QWF4"]
+    [accuracy] = trained.info["accuracy"]
+    assert "cross-validation" in accuracy["split"]
+    assert accuracy["f1"] > 0.9
+
+
+def test_a_name_in_labelled_spans_becomes_a_synonym_but_not_part_of_the_dictionary(
+    untrained, trained
+):
+    text = f"Loss of {NICKNAME} and of {DECOY} was seen."
+    assert ids(trained.annotate(text).concepts) == ["X:XVB3"]
+    assert [(m.id, m.status) for m in trained.lookup(NICKNAME)] == [("X:XVB3", "learned")]
+    assert list(trained.concepts()) == CONCEPTS
+    assert untrained.lookup(NICKNAME) == []
+
+
+def test_training_is_repeatable_and_starts_afresh(trained):
+    assert onoma.train(trained, documents(150)).fingerprint == trained.fingerprint
+
+
+def test_a_trained_model_survives_its_file(trained, tmp_path):
+    trained.save(tmp_path / "trained")
+    opened, text = onoma.load(tmp_path / "trained"), f"{NICKNAME}, {DECOY} and QWF4"
+    assert (opened.candidates(text), opened.info["training"]) == (
+        trained.candidates(text),
+        trained.info["training"],
+    )
+
+
+def test_a_classifier_carried_to_a_reordered_dictionary_gives_the_same_scores(trained):
+    carried = onoma.build(CONCEPTS[::-1], rules=0, classifier_from=trained)
+    for document in documents(10):
+        assert carried.annotate(document.text, threshold=0) == trained.annotate(
+            document.text, threshold=0
+        )
+
+
+def test_a_carried_classifier_copes_with_new_merged_and_withdrawn_concepts(trained):
+    kept = [c for c in CONCEPTS if c.id != "X:XVB3"]
+    merged = [concept("X:NEW", "QWG4", alternative_ids=("X:XVB3",)), *kept]
+    carried = onoma.build(merged, rules=0, classifier_from=trained)
+    text = f"Loss of {DECOY} and of QWG4 was seen."
+    assert chance(carried, text, "QWG4", "X:NEW") > chance(carried, text, DECOY, f"X:{DECOY}")
+    assert ids(carried.lookup(NICKNAME)) == ["X:NEW"]
+    assert onoma.build(kept, rules=0, classifier_from=trained).lookup(NICKNAME) == []
+
+
+def test_a_fold_never_sees_a_synonym_that_only_it_supplied(untrained):
+    lone = Document("lone", "Only jigglin rose.", (Span(5, 12, ("X:QWF4",)),))
+    folded = Corpus.of(untrained._index, gather(untrained, [lone, *documents(30)]))
+    synonyms = learn_synonyms(folded)
+    assert set(synonyms) == {("jigglin", "X:QWF4"), (NICKNAME, "X:XVB3")}
+    folded = folded.with_synonyms(synonyms)
+    findings = folded.examine([Weights()] * folded.fold_count)
+    assert set(findings.documents[findings.right]) == set(range(1, 31))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("KLOT2 is a gene.", "G:2")],
+        [("KLOT2 binds DAMB.", "G:2"), ("", ""), ("Nothing \ud800\0 here.", "G:4")],
+        [(f"KLOT2 in case {n}.", "G:2") for n in range(60)],
+        [(f"KLOT2 in case {n}.", "" if n else "G:2") for n in range(60)],
+    ],
+    ids=["one", "empty", "all right", "one right"],
+)
+def test_a_tiny_or_lopsided_training_set_gives_a_working_model(rows):
+    model = onoma.train(build(*GENES), **corpus(*rows))
+    assert 0 < model.threshold < 1
+    assert ("vorexin", "G:4") in considered(model, "The vorexin gene.")
+    assert 0 <= chance(model, "KLOT2 is a gene.", "KLOT2", "G:2") <= 1
+
+
+def test_one_document_does_not_undo_what_the_shipped_classifier_knows():
+    model = onoma.train(build(*GENES), **corpus(("KLOT2 is a gene.", "G:2")))
+    text = "Mutations in the human vorexin receptor (VRXR) gene were found."
+    assert ids(model.annotate(text).concepts) == ["G:5"]
+
+
+def test_labels_that_no_text_names_are_refused():
+    with pytest.raises(InputError, match="nothing to learn"):
+        onoma.train(build(*GENES), **corpus(("KLOT2 is a gene.", "G:7")))
+
+
+def test_weak_labels_that_miss_true_mentions_do_not_sink_the_scores(untrained):
+    rows = [
+        (f"Loss of QWF4 and of {SYMBOLS[1 + n % 20]} in trial {n}.", "X:QWF4") for n in range(200)
+    ]
+    weak = corpus(*rows)
+    model = onoma.train(
+        untrained, documents(150), weak=weak["documents"], weak_labels=weak["labels"]
+    )
+    assert model.info["training"]["weak"]["documents"] == 200
+    assert ids(model.annotate(f"Loss of {DECOY} and of XVC4 was seen.").concepts) == ["X:XVC4"]
+
+
+def test_the_kernel_scores_fitted_trees_as_lightgbm_does(monkeypatch):
+    random = np.random.default_rng(0)
+    rows = random.integers(-3, 4, (600, len(FEATURES))).astype(np.float32) / 3
+    right = rows[:, 0] * rows[:, -1] + random.normal(0, 0.2, len(rows)) > 0
+    fitted, train = [], lightgbm.train
+    monkeypatch.setattr(lightgbm, "train", lambda *given: fitted.append(train(*given)) or fitted[0])
+    recipe = boosting.Recipe(trees=9, learning_rate=0.3, feature_fraction=1)
+    trees = boosting.boost(rows, right, np.ones(len(rows)), np.zeros(len(rows)), recipe)
+    expected = fitted[0].predict(rows, raw_score=True)
+    assert np.ptp(expected) > 1
+    assert trees.forest().predict(rows) == pytest.approx(expected, abs=1e-4)
