@@ -50,7 +50,9 @@ def make_ranker(data: Path) -> None:
             queries += queries_of(model._index, training.examples)
     model, training = human_genes(data)
     queries += queries_of(model._index, training.examples)
-    (SHIPPED / "ranker.json").write_text(json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n")
+    (SHIPPED / "ranker.json").write_text(
+        json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n"
+    )
 
 
 def train_general(data: Path, names: list[str]) -> Classifier:
@@ -111,7 +113,9 @@ def make_built_in(name: str, model: onoma.Model, training: TrainingData, corpora
     report["weak_documents"] = len(training.weak)
     trained = fit_model(model, replace(training, report=report))
     packed = pack_classifier(trained._contents.classifier)
-    write(name, Container({**packed.header, "rules": model._learned_rules.to_json()}, packed.arrays))
+    write(
+        name, Container({**packed.header, "rules": model._learned_rules.to_json()}, packed.arrays)
+    )
 
 
 def write(name: str, container: Container) -> None:

@@ -112,7 +112,7 @@ def test_a_name_is_looked_up_however_it_varies(models, model, term, names):
         ("genes", "aquaporin 44"),
         ("genes", "TNF-γ"),
         ("diseases", "paracetamol"),
-        ("diseases", "type 7 diabetes mellitus"),
+        ("diseases", "type 97 diabetes mellitus"),
     ],
 )
 def test_a_name_that_is_not_there_gets_no_guess(models, model, term):

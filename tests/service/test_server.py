@@ -9,9 +9,9 @@ from http.client import HTTPConnection
 
 import httpx2
 import pytest
-from onoma.model import Model
 
 from onoma.cli import main
+from onoma.model import Model
 from onoma.service import create_app, limits
 
 ORIGIN = {"Origin": "http://127.0.0.1:3333"}

@@ -146,7 +146,9 @@ def _learn_groups(
     found = swaps(uses, short)
     leaders = representatives(found, counts, optional)
     if len(concepts) > listed:
-        found = swaps(_uses(vocabulary.keys, roots, named, concepts, np.flatnonzero(sampled)), short)
+        found = swaps(
+            _uses(vocabulary.keys, roots, named, concepts, np.flatnonzero(sampled)), short
+        )
     return leaders, closest_kin(found, leaders)
 
 

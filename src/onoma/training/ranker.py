@@ -24,8 +24,22 @@ _TREES = Recipe(trees=95, learning_rate=0.1, min_data_in_leaf=30)
 # More of these can only help a match, or only harm it, whatever a small sample suggests.
 _DIRECTIONS = {
     **dict.fromkeys(
-        """phrase_covered name_covered phrase_whole name_whole phrase_in_traits trigrams same_head
-        overlap overlap_lead trigram_lead shared_rarity popularity names_hit contained""".split(),
+        [
+            "phrase_covered",
+            "name_covered",
+            "phrase_whole",
+            "name_whole",
+            "phrase_in_traits",
+            "trigrams",
+            "same_head",
+            "overlap",
+            "overlap_lead",
+            "trigram_lead",
+            "shared_rarity",
+            "popularity",
+            "names_hit",
+            "contained",
+        ],
         1,
     ),
     **dict.fromkeys(["lacking_rarity", "missing_weight"], -1),
@@ -105,4 +119,8 @@ class _Softmax:
         good = self._none_right + np.bincount(owners, odds * self.right)
         chances, weights = odds / total[owners], self._weights[owners]
         slopes = (chances - odds * self.right / good[owners]) * weights
-        return float(self._weights @ np.log(total / good)), slopes, chances * (1 - chances) * weights
+        return (
+            float(self._weights @ np.log(total / good)),
+            slopes,
+            chances * (1 - chances) * weights,
+        )
