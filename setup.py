@@ -12,7 +12,7 @@ KERNEL = Path("src/onoma/_kernel")
 # One copy of Cython's memoryview support, instead of one a module, halves the build time.
 SHARED = "onoma._kernel._cyutility"
 # Fused multiply-adds would make scores differ between processors.
-FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": True,

@@ -20,6 +20,7 @@ from onoma._kernel.workspace cimport Link, Scope, Site
 cdef enum:
     # A workspace that has held more text than this is freed, not kept for the next call.
     LONGEST_KEPT = 200000
+    BATCH = 48
 
 POLICIES = ("longest", "best", "nested")
 cdef int WIDTH = sizeof(Row) // sizeof(float)
@@ -57,7 +58,7 @@ cdef class Annotator:
             raise ValueError("the trees ask for more features than there are")
         self.lexicon, self.memory = lexicon, memory
         self.screen, self.first, self.second = screen, first, second
-        self.cutoff, self.floor = cutoff, max(floor, UNSCORED)
+        self.cutoff, self.floor = max(cutoff, UNSCORED), min(max(floor, UNSCORED), -1)
         self.slope, self.shift = slope, shift
         self.idle = []
 
@@ -72,8 +73,6 @@ cdef class Annotator:
             self.idle.append(pair)
 
     cdef int _score(self, Evidence work, bint exhaustive) except -1 nogil:
-        cdef const float* row
-        cdef Link* link
         cdef int n
         work.begin()
         find_sites(work, exhaustive)
@@ -81,23 +80,21 @@ cdef class Annotator:
         score_contexts(work, self.memory)
         describe_links(work, self.memory)
         for n in range(work.link_count):
-            link = &work.links[n]
-            link.logit = UNSCORED
-            if link.topic >= 0:
-                row = <const float*> &work.rows[n]
-                memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures))
-                link.logit = self.screen.score(row)
-                if link.logit > self.cutoff:
-                    link.logit = self.first.score(row)
-                else:
-                    link.logit = min(link.logit, self.floor)
-            link.first_logit = link.logit
-        describe_rivalry(work, self.floor)
+            work.links[n].logit = 0 if work.links[n].topic >= 0 else UNSCORED
+            memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures))
+        _add_scores(work, self.screen, UNSCORED)
         for n in range(work.link_count):
-            link = &work.links[n]
-            if link.logit > self.floor:
-                link.logit += self.second.score(<const float*> &work.rows[n])
-            link.logit = self.slope * link.logit + self.shift
+            if work.links[n].logit > self.cutoff:
+                work.links[n].logit = 0
+            else:
+                work.links[n].logit = min(work.links[n].logit, self.floor)
+        _add_scores(work, self.first, self.floor)
+        for n in range(work.link_count):
+            work.links[n].first_logit = work.links[n].logit
+        describe_rivalry(work, self.floor)
+        _add_scores(work, self.second, self.floor)
+        for n in range(work.link_count):
+            work.links[n].logit = self.slope * work.links[n].logit + self.shift
         return rank_links(work)
 
     def annotate(self, texts, Scope scope not None, float least_logit, str overlap):
@@ -158,6 +155,25 @@ cdef class Annotator:
         examined = _links(work), _rows(work), keys, sites, cues
         self._give_back(pair)
         return examined
+
+
+cdef int _add_scores(Evidence work, Forest forest, float least) except -1 nogil:
+    """Add the forest's score to that of each link above `least`."""
+    cdef const float* rows[BATCH]
+    cdef Link* links[BATCH]
+    cdef float totals[BATCH]
+    cdef int at, count = 0, n
+    for n in range(work.link_count):
+        if work.links[n].logit > least:
+            rows[count], links[count] = <const float*> &work.rows[n], &work.links[n]
+            totals[count] = work.links[n].logit
+            count += 1
+        if count == BATCH or n + 1 == work.link_count:
+            forest.add_scores(rows, totals, count)
+            for at in range(count):
+                links[at].logit = totals[at]
+            count = 0
+    return 0
 
 
 cdef _rows(Evidence work):

@@ -13,6 +13,7 @@ from onoma._kernel.workspace cimport Form, Site
 cdef enum:
     # A species word this many tokens before a name describes it: "human recombinant IL-2".
     BESIDE = 2
+    BATCH = 32
 
 
 cdef inline uint64_t _word(const Token* token) noexcept nogil:
@@ -58,19 +59,24 @@ cdef int list_cues(Evidence work, int site, uint32_t* slots) except -1 nogil:
 
 
 cdef int score_contexts(Evidence work, Memory memory) except -1 nogil:
-    cdef uint32_t slots[CONTEXT_CUES]
-    cdef int site, n
+    cdef uint32_t slots[BATCH][CONTEXT_CUES]
+    cdef int site, count, n, first = 0
     cdef float total
-    for site in range(work.site_count if memory.context.shape[0] else 0):
-        list_cues(work, site, slots)
-        total = 0
-        for n in range(CONTEXT_CUES):
-            total += memory.context[slots[n]]
-        work.sites[site].context = total
+    while first < work.site_count and memory.context.shape[0]:
+        count = min(work.site_count - first, BATCH)
+        for site in range(count):
+            list_cues(work, first + site, slots[site])
+        # Apart from the hashing, these reads can all be under way at once.
+        for site in range(count):
+            total = 0
+            for n in range(CONTEXT_CUES):
+                total += memory.context[slots[site][n]]
+            work.sites[first + site].context = total
+        first += count
     return 0
 
 
-cdef inline uint32_t _taxon(Evidence work, int n) except? 0 nogil:
+cdef inline uint32_t _taxon(Evidence work, int n) except? 1 nogil:
     cdef const Token* token = &work.tokens[n]
     if token.word < 0:
         return 0

@@ -155,6 +155,8 @@ cdef struct Tally:
 
 cdef enum:
     MOST_SPECIES = 8
+    # The score of a link that does not exist.
+    NOTHING = -10
 
 cdef struct Species:
     uint32_t taxa[MOST_SPECIES]
@@ -171,6 +173,7 @@ cdef class Memory:
     cdef const Tally[::1] tallies
     cdef const float[::1] context
 
+    cdef int expect(self, uint64_t key) except -1 nogil
     cdef int recall(self, uint64_t key, Tally* out) except -1 nogil
 
 
@@ -183,7 +186,7 @@ cdef class Evidence(Workspace):
     cdef bint weak
 
     cdef int make_room(self) except -1 nogil
-    cdef uint64_t memory_key(self, int link, Remembered kind) except? 0 nogil
+    cdef uint64_t memory_key(self, int link, Remembered kind) except? 1 nogil
 
 
 cdef inline uint64_t topic_key(int concept) noexcept nogil:

@@ -6,6 +6,7 @@ from onoma._kernel.tables import buckets_for
 
 from onoma._kernel.hashing cimport pair
 from onoma._kernel.lexicon cimport CAPITALIZED, Entry, Lexicon
+from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.workspace cimport BORROWED, Form, Link
 
 cdef Row _row
@@ -25,6 +26,11 @@ cdef class Memory:
         self.keys = KeyTable(keys, buckets_for(keys))
         self.tallies = np.ascontiguousarray(tallies, np.float32).reshape(-1).view(TALLY)
         self.context = context
+
+    cdef int expect(self, uint64_t key) except -1 nogil:
+        if self.tallies.shape[0]:
+            prefetch(&self.tallies[self.keys.expect(key)])
+        return 0
 
     cdef int recall(self, uint64_t key, Tally* out) except -1 nogil:
         cdef int place = self.keys.find(key) if key and self.tallies.shape[0] else -1
@@ -50,7 +56,7 @@ cdef class Evidence(Workspace):
                 self.rows = np.empty(self.links.shape[0], ROW)
         return 0
 
-    cdef uint64_t memory_key(self, int link, Remembered kind) except? 0 nogil:
+    cdef uint64_t memory_key(self, int link, Remembered kind) except? 1 nogil:
         """Keys are made of spellings and ids, so they hold for any release of a dictionary."""
         cdef const Link* held = &self.links[link]
         cdef const Form* form = &self.forms[held.form]

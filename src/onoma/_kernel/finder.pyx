@@ -24,7 +24,7 @@ from onoma._kernel.phrases cimport Phrase, Spelling, run, spell, spell_whole
 from onoma._kernel.probe cimport (
     probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
 )
-from onoma._kernel.results cimport make_record
+from onoma._kernel.results cimport RecordMaker
 from onoma._kernel.scan cimport find_sites
 from onoma._kernel.tokens cimport CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, PLURAL, SINGLE_LETTER
 from onoma._kernel.workspace cimport (
@@ -82,11 +82,13 @@ cdef enum:
     LONGEST_SYMBOL = 6
     MOST_NEAR = 5
     MOST_FUZZY = 100
+    CAPITALIZED = CAPITALS | INITIAL_CAPITAL
 
 cdef int CUE_COUNT = sizeof(Cues) // sizeof(float)
 cdef Cues _cues
 CUES = np.asarray(<Cues[:1]> &_cues).dtype.names
-cdef tuple MATCH = Match.__slots__, VIA = TIERS, STATUSES = typing.get_args(Status)
+cdef RecordMaker MATCH = RecordMaker(Match)
+cdef tuple VIA = TIERS, STATUSES = typing.get_args(Status)
 # The concept whose own symbol or name was typed leads every rival by these log odds at least.
 cdef float OWN_NAME_LEAD = 2
 cdef float LEAST_KINSHIP = 0.3
@@ -267,7 +269,8 @@ cdef int _probe_fuzzy(Workspace work) except -1 nogil:
     find_sites(work, False)
     form = work.add_form(&query.phrase, &query.spelling)
     probe_nearest(work, form, CAREFUL)
-    first, work.link_count = work.forms[form].first_link, min(work.forms[form].link_count, MOST_FUZZY)
+    first = work.forms[form].first_link
+    work.link_count = min(work.forms[form].link_count, MOST_FUZZY)
     for n in range(work.link_count):
         work.links[n] = work.links[first + n]
         work.links[n].form = 0
@@ -280,7 +283,7 @@ cdef int _probe_without_affix(Workspace work) except -1 nogil:
     cdef Spelling spelling
     cdef int word = work.tokens[0].word, last = work.count - 1
     if work.tokens[0].shape & SINGLE_LETTER and word >= 0 and work.lexicon.words[word].taxon:
-        if work.tokens[1].gap in (0, HYPHEN) and work.tokens[1].shape & (CAPITALS | INITIAL_CAPITAL):
+        if work.tokens[1].gap in (0, HYPHEN) and work.tokens[1].shape & CAPITALIZED:
             phrase.first = not work.tokens[0].shape & CAPITALS
     if work.tokens[last].shape == SINGLE_LETTER and work.units[work.tokens[last].start] == c"p":
         phrase.stop -= work.tokens[last].gap == 0
@@ -380,7 +383,7 @@ cdef list _matches(Workspace work, float least_near):
             score < (least_near / 3 if matches else least_near) or len(matches) == MOST_NEAR
         ):
             break
-        matches.append(make_record(Match, MATCH, (
+        matches.append(MATCH.make((
             work.lexicon.ids.get(link.concept),
             work.lexicon.preferred.get(link.concept),
             work.lexicon.spelling(link.name),

@@ -17,3 +17,4 @@ cdef class Forest:
     cdef readonly int width
 
     cdef float score(self, const float* row) noexcept nogil
+    cdef void add_scores(self, const float** rows, float* totals, int count) noexcept nogil

@@ -27,23 +27,19 @@ cdef class Forest:
         self.splits, self.leaves = splits.ravel(), values.ravel()
 
     cdef float score(self, const float* row) noexcept nogil:
+        cdef float total = 0
+        self.add_scores(&row, &total, 1)
+        return total
+
+    cdef void add_scores(self, const float** rows, float* totals, int count) noexcept nogil:
+        """All rows pass through a few trees before the next, which keeps those in cache."""
         cdef const Split* splits = &self.splits[0]
         cdef const float* leaves = &self.leaves[0]
-        cdef const Split* split
-        cdef Py_ssize_t nodes[LANES]
-        cdef Py_ssize_t lane, tree = 0
-        cdef float total = 0
-        while tree < self.size:
-            for lane in range(LANES):
-                nodes[lane] = 1
-            for _ in range(DEPTH):
-                for lane in range(LANES):
-                    split = &splits[(tree + lane) * LEAVES + nodes[lane]]
-                    nodes[lane] = 2 * nodes[lane] + (row[split.feature] > split.threshold)
-            for lane in range(LANES):
-                total += leaves[(tree + lane - 1) * LEAVES + nodes[lane]]
-            tree += LANES
-        return total
+        cdef Py_ssize_t n, first = 0
+        while first < self.size * LEAVES:
+            for n in range(count):
+                totals[n] += _walk(splits + first, leaves + first, rows[n])
+            first += LANES * LEAVES
 
     def predict(self, const float[:, ::1] rows):
         if rows.shape[1] < self.width:
@@ -55,3 +51,19 @@ cdef class Forest:
             for n in range(rows.shape[0]):
                 view[n] = self.score(&rows[n, 0])
         return scores
+
+
+cdef inline float _walk(const Split* splits, const float* leaves, const float* row) noexcept nogil:
+    cdef const Split* split
+    cdef Py_ssize_t nodes[LANES]
+    cdef Py_ssize_t lane
+    cdef float total = 0
+    for lane in range(LANES):
+        nodes[lane] = 1
+    for _ in range(DEPTH):
+        for lane in range(LANES):
+            split = &splits[lane * LEAVES + nodes[lane]]
+            nodes[lane] = 2 * nodes[lane] + (row[split.feature] > split.threshold)
+    for lane in range(LANES):
+        total += leaves[(lane - 1) * LEAVES + nodes[lane]]
+    return total

@@ -1,5 +1,6 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.rewrite cimport Rewriter
 from onoma._kernel.tables cimport KeyTable, Strings, filter_bits, scale
 from onoma._kernel.tokens cimport Text
@@ -128,5 +129,11 @@ cdef inline bint may_hold(Lexicon lexicon, uint64_t key) noexcept nogil:
     return lexicon.bloom_start[scale(key, lexicon.bloom_size)] & bits == bits
 
 
+cdef inline void expect(Lexicon lexicon, uint64_t key) noexcept nogil:
+    """Say that `may_hold` will soon be asked about this key."""
+    prefetch(lexicon.bloom_start + scale(key, lexicon.bloom_size))
+
+
 cdef inline uint64_t salted(uint64_t key, uint64_t salt) noexcept nogil:
-    return key + salt * 0x9e3779b97f4a7c15ULL
+    """The high half is kept, so that a key's kinds share one word of the filter."""
+    return key ^ (salt * 0x9e3779b97f4a7c15ULL >> 32)

@@ -56,8 +56,15 @@ cdef class Lexicon:
         cdef Token* token
         cdef int n
         for n in range(text.count):
+            self.vocabulary.expect(text.tokens[n].stem)
+        for n in range(text.count):
             token = &text.tokens[n]
             token.word = self.vocabulary.find(token.stem)
+            if token.word >= 0:
+                prefetch(&self.words[token.word])
+                prefetch(&self.words[token.word].kinship)
+        for n in range(text.count):
+            token = &text.tokens[n]
             if token.word < 0 and token.end - token.start > 4 and not token.shape & NUMBER:
                 token.word = self.vocabulary.find(text.root(token))
             elif token.word >= 0 and not self.words[token.word].role & WRITTEN:

@@ -3,11 +3,13 @@
 from libc.stdint cimport uint32_t
 
 from onoma._kernel.evidence cimport (
-    OF_CONCEPT, OF_LINK, OF_MISSING, OF_TAXON, FormFeatures, LinkFeatures, Tally, Topic, topic_key,
+    NOTHING, OF_CONCEPT, OF_FORM, OF_LINK, OF_MISSING, OF_TAXON, FormFeatures, LinkFeatures, Tally,
+    Topic, topic_key,
 )
 from onoma._kernel.form_features cimport describe_form, mark_nesting, rate
 from onoma._kernel.lexicon cimport DECISIVE, ONE_LETTER, Entry, Trait, Word
 from onoma._kernel.phrases cimport Phrase, after
+from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tokens cimport FILLER
 from onoma._kernel.workspace cimport (
     BORROWED, CONFIRMED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form, Link, Site,
@@ -39,6 +41,7 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef const Form* form
     cdef int f, n
     work.make_room()
+    _expect_links(work, memory)
     mark_nesting(work)
     _mark_present(work, True)
     _gather_topics(work)
@@ -55,6 +58,20 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
             _describe_species(work, _taxon(work, memory, n), form, &work.rows[n].link)
             _describe_memory(work, memory, n, &work.rows[n].link)
         _compare_rivals(work, form)
+    return 0
+
+
+cdef int _expect_links(Evidence work, Memory memory) except -1 nogil:
+    cdef const Entry* entry
+    cdef int n
+    for n in range(work.link_count):
+        entry = &work.lexicon.entries[work.links[n].concept]
+        if entry.name_traits:
+            prefetch(&work.lexicon.traits[entry.first_trait])
+        memory.expect(work.memory_key(n, OF_LINK))
+        memory.expect(work.memory_key(n, OF_CONCEPT))
+        if n == work.forms[work.links[n].form].first_link:
+            memory.expect(work.memory_key(n, OF_FORM))
     return 0
 
 
@@ -99,7 +116,7 @@ cdef int _gather_topics(Evidence work) except -1 nogil:
                 link.concept, 0, -1, 0,
                 _overlap(work, entry.first_trait, entry.name_traits),
                 _overlap(work, entry.first_trait + entry.name_traits, entry.description_traits),
-                -20, -20, -20,
+                NOTHING, NOTHING, NOTHING,
             )
         topic = &work.topics[link.topic]
         topic.form_count += 1
@@ -174,7 +191,7 @@ cdef inline int _describe_fit(
     return 0
 
 
-cdef inline uint32_t _taxon(Evidence work, Memory memory, int link) except? 0 nogil:
+cdef inline uint32_t _taxon(Evidence work, Memory memory, int link) except? 1 nogil:
     """Without a taxon, labels can still show how the dictionary stands to human and the rest."""
     cdef uint32_t taxon = work.lexicon.entries[work.links[link].concept].taxon
     return HUMAN if taxon == 0 and memory.context.shape[0] else taxon

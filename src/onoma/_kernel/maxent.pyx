@@ -131,7 +131,7 @@ cdef class LooseNames:
         self.table = KeyTable(keys[kept], buckets_for(keys[kept]))
         self.names, self.concepts = order[kept], owners[kept]
 
-    cdef uint64_t _file(self, Folded folded, str name) except? 0:
+    cdef uint64_t _file(self, Folded folded, str name) except? 1:
         cdef int at, wanted = LETTER if self.ignore_numbers else LETTER | DIGIT
         cdef uint64_t state = SEED, key = mix(SEED)
         folded.load(name)

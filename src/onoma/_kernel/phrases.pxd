@@ -67,5 +67,5 @@ cdef inline bint same_numbers(uint32_t decisive, uint32_t other) noexcept nogil:
 cdef int spell(Text text, const Phrase* phrase, Spelling* out) except -1 nogil
 cdef int spell_whole(Text text, Spelling* out) except -1 nogil
 cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) except -1 nogil
-cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 0 nogil
-cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 0 nogil
+cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 1 nogil
+cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 1 nogil

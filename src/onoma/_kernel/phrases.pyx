@@ -73,7 +73,7 @@ cdef int spell_whole(Text text, Spelling* out) except -1 nogil:
     return 0
 
 
-cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 0 nogil:
+cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 1 nogil:
     """A hash of the phrase's numbers in the high half, and of those and its Greek in the low.
 
     The numbers' order counts, with Roman ones taken first: "alpha 1 type III" is
@@ -129,7 +129,7 @@ cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) ex
     return 0
 
 
-cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 0 nogil:
+cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 1 nogil:
     """The hash of the folded bytes once the rules have rewritten them. 0 matches nothing."""
     cdef uint8_t name[REWRITE_ROOM]
     cdef uint8_t spare[REWRITE_ROOM]

@@ -9,6 +9,7 @@ from onoma._kernel.lexicon cimport (
 from onoma._kernel.phrases cimport (
     Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key, same_numbers,
 )
+from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport Range
 from onoma._kernel.tokens cimport FILLER, GREEK, NUMBER, ROMAN, SINGLE_LETTER, Token
 from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
@@ -25,9 +26,15 @@ cdef enum:
 
 
 cdef inline int _names(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
+    cdef int n
     found.start = found.stop = 0
-    if may_hold(work.lexicon, key) and work.lexicon.keys.find_all(key, found) > most > 0:
+    if not may_hold(work.lexicon, key):
+        return 0
+    prefetch(&work.lexicon.key_names[work.lexicon.keys.expect(key)])
+    if work.lexicon.keys.find_all(key, found) > most > 0:
         found.stop = found.start
+    for n in range(found.start, found.stop):
+        prefetch(&work.lexicon.names[work.lexicon.key_names[n]])
     return found.stop - found.start
 
 
@@ -38,6 +45,7 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     cdef uint32_t trace = SAME_DECISIVE
     trace |= SAME_CASE if entry.cased == <uint32_t> spelling.cased else 0
     trace |= SAME_STYLE if entry.style == spelling.style else 0
+    prefetch(&work.lexicon.entries[entry.concept])
     memset(link, 0, sizeof(Link))
     link.form, link.concept, link.name, link.tier = form, entry.concept, name, tier
     link.status, link.trace, link.name_count = entry.status, trace, 1

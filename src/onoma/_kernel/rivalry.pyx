@@ -3,7 +3,7 @@
 from libc.math cimport expf
 from libc.stdint cimport uint32_t, uint64_t
 
-from onoma._kernel.evidence cimport RivalryFeatures, Topic, topic_key
+from onoma._kernel.evidence cimport NOTHING, RivalryFeatures, Topic, topic_key
 from onoma._kernel.hashing cimport pair
 from onoma._kernel.tokens cimport STOP
 from onoma._kernel.workspace cimport Form, Link, Site
@@ -14,8 +14,6 @@ cdef enum:
     # Items of a list lie at most this many tokens apart.
     NEIGHBOURHOOD = 1
     MOST_SITES_ASIDE = 6
-
-cdef float NOTHING = -10
 
 cdef struct Votes:
     uint32_t taxa[MOST_TAXA]
@@ -63,7 +61,7 @@ cdef int describe_rivalry(Evidence work, float floor) except -1 nogil:
     return 0
 
 
-cdef inline uint64_t _family_key(Evidence work, int form) except? 0 nogil:
+cdef inline uint64_t _family_key(Evidence work, int form) except? 1 nogil:
     return pair(FAMILY_SALT, work.tokens[work.forms[form].phrase.first].stem)
 
 
@@ -156,7 +154,7 @@ cdef int _describe(Evidence work, int n, const Votes* votes, RivalryFeatures* ou
     out.first_score = link.logit
     out.form_score = _best(work, link.form)
     out.lead = link.logit - (max(work.links[rival].logit, NOTHING) if rival >= 0 else NOTHING)
-    out.other_form_score = max(topic.second if topic.best_form == link.form else topic.best, NOTHING)
+    out.other_form_score = topic.second if topic.best_form == link.form else topic.best
     out.partner_best = _best(work, partner)
     at = work.find_link(partner, link.concept) if partner >= 0 else -1
     out.partner_score = max(work.links[at].logit, NOTHING) if at >= 0 else NOTHING
@@ -165,7 +163,7 @@ cdef int _describe(Evidence work, int n, const Votes* votes, RivalryFeatures* ou
     if at >= 0 and work.links[at].form != link.form and work.links[at].concept != link.concept:
         out.sibling_score = work.links[at].logit
     at = work.seen.get(topic_key(parent)) if parent >= 0 else -1
-    out.relative_score = max(topic.child_best, work.topics[at].best if at >= 0 else NOTHING, NOTHING)
+    out.relative_score = max(topic.child_best, work.topics[at].best if at >= 0 else NOTHING)
     out.believed_concepts = min(votes.believed - own, 12)
     out.taxon_vote = 0
     for at in range(votes.count if work.lexicon.taxon_count > 1 else 0):

@@ -12,7 +12,7 @@ from onoma._kernel.coordination cimport find_coordinated
 from onoma._kernel.forms cimport BY_RULES, find_form
 from onoma._kernel.hashing cimport SEED, mix
 from onoma._kernel.lexicon cimport (
-    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, may_hold, salted,
+    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, may_hold, salted,
 )
 from onoma._kernel.phrases cimport Phrase, extend_loose, run
 from onoma._kernel.tokens cimport (
@@ -25,6 +25,7 @@ cdef enum:
     MOST_TOKENS = 48
     MOST_BAG_TOKENS = 10
     NOT_A_BOUNDARY = 0x100
+    AHEAD = 6
 
 # A span of nothing but words more common than this is not worth rewriting. In log10 of the
 # share of abstracts that hold the word.
@@ -52,12 +53,29 @@ cdef int find_sites(Workspace work, bint exhaustive) except -1 nogil:
     work.lexicon.resolve(work)
     find_definitions(work)
     for n in range(work.count):
+        if n + AHEAD < work.count:
+            _expect_spans(work, n + AHEAD)
         cut = _left_cut(work, n)
         if cut != NOT_A_BOUNDARY:
             short_stop = mark_short_form(work, n) if work.definition_count and not cut else 0
             _grow(work, n, cut, short_stop, exhaustive)
     find_coordinated(work)
     _order_sites(work)
+    return 0
+
+
+cdef inline int _expect_spans(Workspace work, int first) except -1 nogil:
+    """Nearly all probes are for one token or two."""
+    cdef const Token* token = &work.tokens[first]
+    cdef const Token* following = &work.tokens[first + 1]
+    cdef uint64_t group, loose = extend_loose(SEED, &work.units[0], token, NULL)
+    expect(work.lexicon, mix(loose))
+    expect(work.lexicon, mix(extend_loose(loose, &work.units[0], following, token)))
+    if token.word >= 0:
+        group = work.lexicon.words[token.word].group_key
+        expect(work.lexicon, group)
+        if following.word >= 0:
+            expect(work.lexicon, group + work.lexicon.words[following.word].group_key)
     return 0
 
 

@@ -9,14 +9,15 @@ from libc.math cimport exp, round
 from libc.stdlib cimport qsort
 from libc.string cimport memset
 
-from onoma._kernel.results cimport make_record
+from onoma._kernel.results cimport RecordMaker, frozen
 from onoma._kernel.tokens cimport CLOSE, OPEN
 from onoma._kernel.workspace cimport BORROWED, COORDINATED, Form, Link, Site
 
 cdef Choice _choice
 CHOICE = np.asarray(<Choice[:1]> &_choice).dtype
-cdef tuple MENTION = Mention.__slots__, CONCEPT = ScoredConcept.__slots__
-cdef tuple ANNOTATION = Annotation.__slots__, VIA = TIERS
+cdef RecordMaker MENTION = RecordMaker(Mention), CONCEPT = RecordMaker(ScoredConcept)
+cdef RecordMaker ANNOTATION = RecordMaker(Annotation)
+cdef tuple VIA = TIERS
 
 # A rival is shown while its chance is at least this share of the winner's.
 cdef double CLOSE_RIVAL = 0.2
@@ -90,8 +91,8 @@ cdef class Selection:
                 if held is None or held[0] > -sense[2]:
                     concepts[sense[0]] = (-sense[2], sense[0], sense)
             mentions.append(_mention(work, self.choices[n].site, sense))
-        listed = [make_record(ScoredConcept, CONCEPT, c[2]) for c in sorted(concepts.values())]
-        return make_record(Annotation, ANNOTATION, (tuple(mentions), tuple(listed)))
+        listed = [CONCEPT.make(c[2]) for c in sorted(concepts.values())]
+        return ANNOTATION.make((frozen(mentions), frozen(listed)))
 
     cdef list everything(self, Evidence work):
         """Every link at every site, as (mention, link, whether it was chosen)."""
@@ -143,10 +144,7 @@ cdef tuple _sense(Evidence work, int n):
     return _scored(work, link) + (
         work.lexicon.spelling(link.name),
         via,
-        tuple([
-            make_record(ScoredConcept, CONCEPT, _scored(work, &work.links[rival[1]]))
-            for rival in rivals
-        ]),
+        frozen([CONCEPT.make(_scored(work, &work.links[rival[1]])) for rival in rivals]),
     )
 
 
@@ -162,4 +160,4 @@ cdef object _mention(Evidence work, int n, tuple sense):
     if depth < 0 and first > 0 and work.units[first - 1] in b"([":
         first -= 1
     cdef Py_ssize_t start = work.origins[first], stop = work.source_end(end)
-    return make_record(Mention, MENTION, (start, stop, work.source[start:stop]) + sense)
+    return MENTION.make((start, stop, work.source[start:stop]), sense)

@@ -15,6 +15,7 @@ cdef class KeyTable:
     cdef const uint32_t[::1] buckets
 
     cdef int find(self, uint64_t key) except -2 nogil
+    cdef Py_ssize_t expect(self, uint64_t key) except -1 nogil
     cdef int find_all(self, uint64_t key, Range* found) except -1 nogil
 
 

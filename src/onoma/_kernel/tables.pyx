@@ -5,6 +5,7 @@ import numpy as np
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 
 from onoma._kernel.hashing cimport hash_bytes
+from onoma._kernel.prefetch cimport prefetch
 
 cdef Slot _slot
 SLOT = np.asarray(<Slot[:1]> &_slot).dtype
@@ -29,6 +30,13 @@ cdef class KeyTable:
             else:
                 high = middle
         return low if low < stop and self.keys[low] == key else -1
+
+    cdef Py_ssize_t expect(self, uint64_t key) except -1 nogil:
+        """Say that the key will soon be sought. Returns a place near it, to prefetch values at."""
+        cdef Py_ssize_t near = self.buckets[scale(key, self.buckets.shape[0] - 1)]
+        if near < self.keys.shape[0]:
+            prefetch(&self.keys[near])
+        return max(min(near, self.keys.shape[0] - 1), 0)
 
     cdef int find_all(self, uint64_t key, Range* found) except -1 nogil:
         """Set `found` to the places of `key`, and return how many there are."""

@@ -46,7 +46,7 @@ cdef class Text(Folded):
     cdef int count
 
     cdef int tokenize(self) except -1 nogil
-    cdef uint64_t root(self, const Token* token) except? 0 nogil
+    cdef uint64_t root(self, const Token* token) except? 1 nogil
     cdef bint _follows_initial(self, const Token* token) except -1 nogil
     cdef int _token_end(self, int start) except -1 nogil
     cdef int _describe(self, Token* token) except -1 nogil

@@ -126,7 +126,7 @@ cdef class Text(Folded):
         token.shape = shape
         return 0
 
-    cdef uint64_t root(self, const Token* token) except? 0 nogil:
+    cdef uint64_t root(self, const Token* token) except? 1 nogil:
         if token.shape & NUMBER:
             return token.stem
         return root_hash(&self.units[token.start], token.end - token.start, token.shape & CAPITALS)
