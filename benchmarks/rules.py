@@ -1,6 +1,6 @@
 """Measure rule learning: its speed, the worth of each kind of rule, and the cost of sampling.
 
-speed     a whole default build of the gene lexicon, beside the plain Python learner
+speed     processor time of a whole default build of the gene lexicon, and of the plain learner
 kinds     held-out F with each kind of rule left out in turn
 sampling  held-out F when rules are learned from fewer names
 """
@@ -38,18 +38,18 @@ def speed(folder: Path) -> None:
     from reference import learner
 
     with tempfile.TemporaryDirectory() as scratch:
-        start = time.perf_counter()
+        start = time.process_time()
         onoma.build(folder / GENES).save(Path(scratch, "genes.onoma"))
-        build = time.perf_counter() - start
+        build = time.process_time() - start
     print(f"whole default build\t{build:.1f} s", flush=True)
     concepts = read_dictionaries(folder / GENES).concepts
     for name in ("best", "paper"):
-        start = time.perf_counter()
+        start = time.process_time()
         learned = learn_rules(concepts, learner=name)
-        print(f"{name} learner alone\t{time.perf_counter() - start:.1f} s", flush=True)
-    start = time.perf_counter()
+        print(f"{name} learner alone\t{time.process_time() - start:.1f} s", flush=True)
+    start = time.process_time()
     plain = learner.learn([fold_all(names) for names in map(names_of, concepts) if names])
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     print(f"plain Python learner\t{seconds:.1f} s, {seconds / build:.1f} times the build")
     print(f"same rules as the paper learner\t{tuple(Rule(*r) for r in plain) == learned.rules}")
 

@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["onoma"]):
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
+TRAINING = EXAMPLES / "training.pubtator"
 SUFFIXES = ["", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml"]
 TEXT = "Human tumour protein p53 (TP53), IL-2/4 and hBRCA1 in gastric and thyroid cancers. TP53s."
 TERMS = ["tp-53", "tumor protien p53", "p53 tumor protein", "7157", "2-Sep", "hTP53", "cancers"]
@@ -114,9 +115,9 @@ def lists():
 
 def models():
     """A damaged model with a valid checksum may raise ModelError, and nothing else."""
-    model, wholes = small_model(), []
-    for method in ("best", "maxent", "pattern"):
-        onoma.train(model, EXAMPLES / "training.pubtator", method=method).save("whole")
+    wholes = []
+    for model in trained_models(small_model()):
+        model.save("whole")
         wholes.append(Path("whole").read_bytes())
     # The default method is most of the kernel, so it gets most of the runs.
     wholes += [older(wholes[0]), *[wholes[0]] * 4]
@@ -144,8 +145,7 @@ def models():
 
 def scanner():
     model = small_model()
-    documents = EXAMPLES / "training.pubtator"
-    others = [onoma.train(model, documents, method=method) for method in ("maxent", "pattern")]
+    others = trained_models(model)
 
     def check(data):
         text = data.decode("utf-8", "surrogateescape")
@@ -155,7 +155,7 @@ def scanner():
                 assert text[mention.start : mention.end] == mention.text != ""
         model.explain(text)
 
-    texts = [document.text for document in onoma.read_documents(documents)]
+    texts = [document.text for document in onoma.read_documents(TRAINING)]
     awkward = "β‑ﬁ½ 肺癌 Me\u0301nie\u0300re 🧬 IL‑2Rα (TNFs; 1, 2, and 3)\r\n\r\n"
     return check, [text.encode() for text in (TEXT, awkward, *TERMS, *texts)]
 
@@ -171,6 +171,12 @@ def small_model():
         Rule(" -,", kind="marks"),
     ]
     return onoma.build([EXAMPLES / "training-genes.tsv", EXAMPLES / "conditions.tsv"], rules=rules)
+
+
+def trained_models(model):
+    """One for each method and each candidate list, the default first."""
+    lists = [{"method": "pattern", "candidates": name} for name in ("neighbours", "tagger")]
+    return [onoma.train(model, TRAINING, **how) for how in ({}, {"method": "maxent"}, *lists)]
 
 
 def main():

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pycrfsuite
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,9 +10,9 @@ import onoma
 from onoma.errors import InputError, ModelError
 from onoma.matching.pattern_lists import Neighbours, neighbour_arrays
 from onoma.matching.pattern_names import NameTable
-from onoma.matching.pattern_tagger import Tagger
+from onoma.matching.pattern_tagger import Tagger, describe, sentences
 from onoma.training.examples import gather
-from onoma.training.tagger import mention_spans, train_tagger
+from onoma.training.tagger import mention_spans, tagger_arrays, train_tagger
 
 FLY = {"wg": "wingless", "wk": "weak", "hbb": "beta-globin peptide", "new": "novel"}
 ROWS = [
@@ -80,9 +81,27 @@ def test_the_tagger_finds_a_name_that_is_in_no_dictionary(labels, tmp_path):
         lines = TRAINING.read_text().splitlines(keepends=True)
         documents.write_text("".join(line for line in lines if "\t" not in line))
     names = NameTable(genes()._index.catalog, stem=False)
-    tagger = Tagger(train_tagger(names, gather(genes(), documents, labels=labels)))
+    tagger = Tagger(tagger_arrays(train_tagger(names, gather(genes(), documents, labels=labels))))
     text = "The KRAS gene was mutated."
     assert [text[start:end] for start, end in tagger.mentions(text)] == ["KRAS"]
+
+
+def test_the_stored_weights_tag_as_crfsuite_does():
+    data = gather(genes(), TRAINING)
+    trained = train_tagger(NameTable(genes()._index.catalog, stem=False), data)
+    ours, theirs = Tagger(tagger_arrays(trained)), pycrfsuite.Tagger()
+    held_out = onoma.read_documents(TRAINING.with_name("held-out.pubtator"))
+    texts = [*(document.text for document in held_out), "β-catenin: ¨ 肺癌 --> \0", "p53"]
+    described = [describe(tokens) for text in texts for tokens in sentences(text)]
+    with theirs.open_inmemory(trained):
+        expected = [theirs.tag(features) for features in described]
+    assert [ours.tag(features) for features in described] == expected
+    assert {tag for tags in expected for tag in tags} == {"B", "I", "O"}
+
+
+def test_a_tagger_learns_from_any_characters():
+    rows = [(f"wingless β ¨ 肺癌 : --> }} \0 \ud800 \u2028 {n}", "wg") for n in range(5)]
+    assert ids(train(rows, candidates="tagger"), "wingless β") == {"wg"}
 
 
 def test_spans_are_recovered_only_for_listed_ids_and_longest_first():
@@ -102,12 +121,21 @@ def test_the_taggers_list_admits_only_concepts_with_a_name_like_a_mention():
     assert "similarity above 0.85" in refused.reason
 
 
-def test_neighbour_tables_that_point_outside_themselves_are_refused():
-    model = train(candidates="neighbours")
+@pytest.mark.parametrize(
+    ("candidates", "name", "damage"),
+    [
+        ("neighbours", "document_words", lambda words: words + 1000),
+        ("tagger", "tag_weights", lambda weights: weights[1:]),
+        ("tagger", "tag_features_ends", lambda ends: ends + 10**6),
+    ],
+)
+def test_damaged_tables_of_a_candidate_list_are_refused(candidates, name, damage, tmp_path):
+    model = train(candidates=candidates)
     classifier = model._contents.classifier
-    arrays = {**classifier.arrays, "document_words": classifier.arrays["document_words"] + 1000}
-    with pytest.raises(ModelError, match="malformed"):
-        model._with_classifier(replace(classifier, arrays=arrays)).annotate("weak")
+    arrays = {**classifier.arrays, name: damage(classifier.arrays[name])}
+    model._with_classifier(replace(classifier, arrays=arrays)).save(tmp_path / "damaged")
+    with pytest.raises(ModelError, match="not valid"):
+        onoma.load(tmp_path / "damaged").annotate("weak")
 
 
 def test_tuning_moves_delta_when_the_papers_value_loses_labels():

@@ -93,9 +93,7 @@ class ForcedNames:
         """Forced mentions replace those that they overlap, unless they lie inside a longer one."""
         if not self:
             return list(mentions)
-        reach = {m.start: 0 for m in mentions}
-        for mention in mentions:
-            reach[mention.start] = max(reach[mention.start], mention.end)
+        reach = dict(sorted((m.start, m.end) for m in mentions))
         forced: list[Mention] = []
         taken = bytearray(len(text))
         waiting, covered_to = sorted(reach, reverse=True), 0
@@ -115,7 +113,8 @@ class ForcedNames:
         for first, (_, start, _) in enumerate(tokens):
             if text[start - 1 : start].isalnum():
                 continue
-            letters, longest = "", []
+            letters = ""
+            longest: list[Mention] = []
             for n in range(first, len(tokens)):
                 letters, end = letters + tokens[n][0], tokens[n][2]
                 if not self._begins_a_name(letters):

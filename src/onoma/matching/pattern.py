@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from onoma.errors import ModelError
 from onoma.index import Index
 from onoma.index.packing import Arrays
 from onoma.matching.hits import Hit, HitMatcher
@@ -94,12 +93,8 @@ class PatternMatcher(HitMatcher):
     @cached_property
     def _stages(self) -> Stages:
         settings = self._classifier.settings
-        try:
-            names = name_table(self._catalog, stem=settings["stem"])
-            return Stages(names, settings, self._classifier.arrays)
-        except (LookupError, TypeError, ValueError) as error:
-            problem = f"the model's pattern tables are malformed ({error}). Train it again."
-            raise ModelError(problem) from None
+        names = name_table(self._catalog, stem=settings["stem"])
+        return Stages(names, settings, self._classifier.arrays)
 
     def hits(self, text: str, *, floor: float, evidence: bool) -> list[Hit]:
         stages = self._stages

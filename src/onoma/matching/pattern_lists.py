@@ -102,7 +102,7 @@ class TaggedMentions:
     """The list for mouse: concepts with a name like a tagged mention. Its setting is how like."""
 
     def __init__(self, arrays: Arrays, names: Mapping[str, Iterable[str]]) -> None:
-        self._tagger = Tagger(arrays["tagger"].tobytes())
+        self._tagger = Tagger(arrays)
         self._names = names
 
     def closeness(self, text: str, ids: Collection[str]) -> dict[str, float]:

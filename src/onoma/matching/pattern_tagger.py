@@ -1,18 +1,18 @@
 """A conditional random field that marks mentions without the help of any dictionary."""
 
 import re
-import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-import pycrfsuite
+import numpy as np
 
 from onoma._kernel.fold import fold
+from onoma.index.packing import Arrays, unpack_strings
 from onoma.matching.pattern_names import TOKEN
 
 BEGIN, INSIDE, OUTSIDE = "B", "I", "O"
 
-# The tagger's work space grows with a sequence, and text without full stops has no other limit.
+# The work space of training grows with a sequence, and text without full stops has no other limit.
 _LONGEST_SENTENCE = 500
 _AFFIXES = (2, 3, 4)
 _WINDOW = (-2, -1, 1, 2)
@@ -63,24 +63,41 @@ def _spelling(token: str) -> tuple[str, str]:
 
 
 class Tagger:
-    """Opens the bytes of a trained CRFsuite model."""
+    """Tags with the weights that CRFsuite fitted.
 
-    def __init__(self, trained: bytes) -> None:
-        # CRFsuite reads from this buffer for as long as it is open, and keeps state as it tags.
-        self._trained = trained
-        self._lock = threading.Lock()
-        self._tagger = pycrfsuite.Tagger()
-        self._tagger.open_inmemory(trained)
+    CRFsuite's own tagger follows the offsets in its file unchecked, so a damaged model could
+    crash the process.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._tags = unpack_strings("tags", arrays)
+        features = unpack_strings("tag_features", arrays)
+        self._rows = {features[n]: n for n in range(len(features))}
+        self._weights = arrays["tag_weights"].reshape(len(self._rows), len(self._tags))
+        self._transitions = arrays["tag_transitions"].reshape(len(self._tags), len(self._tags))
+
+    def tag(self, features: Sequence[Sequence[str]]) -> list[str]:
+        """The most probable tags of a sentence's tokens, by Viterbi's algorithm."""
+        best, *others = (
+            self._weights[[self._rows[name] for name in row if name in self._rows]].sum(axis=0)
+            for row in features
+        )
+        origins = []
+        for scores in others:
+            ways = best[:, np.newaxis] + self._transitions
+            origins.append(ways.argmax(axis=0))
+            best = ways.max(axis=0) + scores
+        path = [best.argmax()]
+        for origin in reversed(origins):
+            path.append(origin[path[-1]])
+        return [self._tags[n] for n in reversed(path)]
 
     def mentions(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each mention."""
         found: list[tuple[int, int]] = []
         for tokens in sentences(text):
-            features = describe(tokens)
-            with self._lock:
-                tags = self._tagger.tag(features)
             previous = OUTSIDE
-            for token, tag in zip(tokens, tags, strict=True):
+            for token, tag in zip(tokens, self.tag(describe(tokens)), strict=True):
                 if tag == INSIDE and previous != OUTSIDE:
                     found[-1] = (found[-1][0], token.end())
                 elif tag != OUTSIDE:

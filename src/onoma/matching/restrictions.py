@@ -155,8 +155,8 @@ def _allowed(index: Index, restrictions: Restrictions) -> Array | None:
     if restrictions.namespaces:
         known = index.summary["namespaces"]
         wanted = {namespace.rstrip(":").lower() for namespace in restrictions.namespaces}
-        for missing in sorted(wanted - {namespace.lower() for namespace in known}):
-            raise InputError(f"no id is in {missing!r}. {_choices(known, 'namespaces')}")
+        if missing := wanted - {namespace.lower() for namespace in known}:
+            raise InputError(f"no id is in {min(missing)!r}. {_choices(known, 'namespaces')}")
         ids = index.catalog.ids
         masks.append(np.array([_prefix(ids[n]).lower() in wanted for n in range(len(ids))]))
     if restrictions.taxa:

@@ -1,6 +1,6 @@
 """Normalization rules: learning them from a dictionary, measuring them and storing them."""
 
-import importlib
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onoma.rules.rule import Rule, compile_rules
@@ -25,11 +25,21 @@ __all__ = [
     "write_rules",
 ]
 
+# A lookup only applies rules, so the rest is imported when it is first asked for.
+_DEFERRED = {
+    "LearnedRules": "learned",
+    "ambiguity": "measures",
+    "complexity": "measures",
+    "learn_rules": "learning",
+    "read_rules": "rule_file",
+    "score_rules": "learning",
+    "variability": "measures",
+    "without_ambiguous": "measures",
+    "write_rules": "rule_file",
+}
+
 
 def __getattr__(name: str) -> object:
-    # A lookup only applies rules, so the rest is imported when it is first asked for.
-    if name in __all__:
-        for module in ("learned", "measures", "rule_file", "learning"):
-            if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
-                return found
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _DEFERRED:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_DEFERRED[name]}"), name)

@@ -51,7 +51,8 @@ class Container:
 
     def chunks(self) -> Iterator[bytes | memoryview]:
         """The bytes of the file. The same content always gives the same bytes."""
-        layout, body, size = {}, [], 0
+        body: list[bytes | memoryview] = []
+        layout, size = {}, 0
         for name, array in sorted(self.arrays.items()):
             if array.dtype.str not in _TYPES:
                 raise TypeError(f"{name} has the type {array.dtype}, which cannot be stored")
@@ -63,7 +64,8 @@ class Container:
         header += b" " * (-(_PREAMBLE.size + len(header)) % _ALIGNMENT)
         total = _PREAMBLE.size + len(header) + size + _CHECKSUM.size
         checksum = 0
-        for chunk in (_PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(header), total), header, *body):
+        body[:0] = [_PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(header), total), header]
+        for chunk in body:
             checksum = zlib.crc32(chunk, checksum)
             yield chunk
         yield _CHECKSUM.pack(checksum)

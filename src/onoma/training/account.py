@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from onoma.model import Model
+
 
 def describe_data(report: Mapping[str, Any]) -> list[str]:
     """What was read, and each thing that could not be used."""
@@ -42,3 +44,37 @@ def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
         yield f"  No span has the type {' or '.join(report['types_absent'])} (found: {found})."
     elif len(report["types_found"]) > 1 and report["labels_from"] == "spans":
         yield f"  Span types used: {', '.join(report['types']) or found}."
+
+
+def why_unusable(model: Model, report: Mapping[str, Any], *, option: str = "--labels") -> str:
+    """Why no label could be used, and the fix. `option` is the one that gives these labels."""
+
+    def some(entry: str) -> str:
+        return ", ".join(report[entry]["examples"][:3])
+
+    if report["unknown_labels"]:
+        own = next(iter(model.concepts())).id
+        return (
+            f"no label is an id of this model's dictionary: labels look like "
+            f"{some('unknown_ids')}, and its ids like {own}. Use the dictionary that the labels "
+            "were made with."
+        )
+    if not report["documents"]:
+        if report.get("too_many_ids", {}).get("count"):
+            return f"every one lists more than {report['max_ids']} ids. Raise --max-weak-ids."
+        if report.get("also_clean", {}).get("count"):
+            return "every one is also among the documents with clean labels."
+        return "there are no documents."
+    if report["missing_documents"]["count"]:
+        return (
+            f"every label is for a document that was not given, such as "
+            f"{some('missing_documents')}. The first column of a label file must hold the "
+            "documents' ids."
+        )
+    if report["labels_from"] == "list":
+        return "the list of labels has none for these documents."
+    types = report["types"]
+    if types and report["types_found"] and report["types_absent"] == types:
+        found = ", ".join(report["types_found"])
+        return f"no span has the type {' or '.join(types)} (found: {found}). Correct --type."
+    return f"no document has a span with an id. Give a list of each one's ids with {option}."

@@ -1,4 +1,4 @@
-"""Join documents with their labels, and report what could not be used."""
+"""Join documents with their labels, and count what could not be used."""
 
 import os
 from collections import Counter
@@ -9,8 +9,10 @@ from typing import Any, TypeAlias
 
 from onoma.documents import read_documents, read_labels
 from onoma.errors import InputError
+from onoma.files.streams import StrPath
 from onoma.model import Model
 from onoma.records import Document, Span
+from onoma.training.account import why_unusable
 from onoma.training.identifiers import LabelResolver
 
 MAX_WEAK_IDS = 10
@@ -20,7 +22,6 @@ NOTHING_NAMED = (
 )
 _SHOWN = 10
 
-StrPath: TypeAlias = str | os.PathLike[str]
 Documents: TypeAlias = StrPath | Iterable[StrPath | Document]
 Labels: TypeAlias = StrPath | Iterable[StrPath] | Mapping[str, Iterable[str]]
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -75,14 +76,14 @@ def gather(
     reader = _CorpusReader(LabelResolver(model), wanted, encoding, reading)
     examples, report = reader.read(documents, labels)
     if not report["labels"]:
-        raise InputError(_why_unusable(model, report, wanted))
+        raise InputError(why_unusable(model, report))
 
     noisy: list[Example] = []
     if weak_sources := _as_list(weak):
         clean = {example.document.text for example in examples}
         noisy, report["weak"] = reader.read(weak_sources, weak_labels, max_weak_ids, clean)
         if not report["weak"]["labels"]:
-            reason = _why_unusable(model, report["weak"], wanted, option="--weak-labels")
+            reason = why_unusable(model, report["weak"], option="--weak-labels")
             raise InputError(f"among the weak documents, {reason}")
     elif _as_list(weak_labels):
         raise InputError("there are weak labels but no weak documents. Name them with --weak.")
@@ -238,36 +239,3 @@ def _distinct(
             kept[key] = document
             seen.add(document.id)
     return list(kept.values()), repeated
-
-
-def _why_unusable(
-    model: Model, report: dict[str, Any], types: list[str], *, option: str = "--labels"
-) -> str:
-    def some(entry: str) -> str:
-        return ", ".join(report[entry]["examples"][:3])
-
-    if report["unknown_labels"]:
-        own = next(iter(model.concepts())).id
-        return (
-            f"no label is an id of this model's dictionary: labels look like "
-            f"{some('unknown_ids')}, and its ids like {own}. Use the dictionary that the labels "
-            "were made with."
-        )
-    if not report["documents"]:
-        if report.get("too_many_ids", {}).get("count"):
-            return f"every one lists more than {report['max_ids']} ids. Raise --max-weak-ids."
-        if report.get("also_clean", {}).get("count"):
-            return "every one is also among the documents with clean labels."
-        return "there are no documents."
-    if report["missing_documents"]["count"]:
-        return (
-            f"every label is for a document that was not given, such as "
-            f"{some('missing_documents')}. The first column of a label file must hold the "
-            "documents' ids."
-        )
-    if report["labels_from"] == "list":
-        return "the list of labels has none for these documents."
-    if types and report["types_found"] and report["types_absent"] == types:
-        found = ", ".join(report["types_found"])
-        return f"no span has the type {' or '.join(types)} (found: {found}). Correct --type."
-    return f"no document has a span with an id. Give a list of each one's ids with {option}."

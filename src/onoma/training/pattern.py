@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from onoma.errors import InputError
+from onoma.index.packing import Arrays
 from onoma.matching.hits import accepted
 from onoma.matching.pattern import LIST_SETTINGS, Stages, list_setting
 from onoma.matching.pattern_lists import neighbour_arrays, pack
@@ -18,7 +16,7 @@ from onoma.matching.protocol import Classifier
 from onoma.model import Model
 from onoma.training import tuning
 from onoma.training.examples import NOTHING_NAMED, Example, Progress, TrainingData
-from onoma.training.tagger import train_tagger
+from onoma.training.tagger import tagger_arrays, train_tagger
 
 DELTA = 0.4
 SIMILARITY = 0.85
@@ -104,9 +102,7 @@ class _Learner:
         self._settings = settings
         self._keys = cache(lambda text: sorted({found.key for found in names.scan(text)}))
 
-    def learn(
-        self, data: TrainingData, progress: Progress | None
-    ) -> tuple[float, dict[str, NDArray[Any]]]:
+    def learn(self, data: TrainingData, progress: Progress | None) -> tuple[float, Arrays]:
         """The share of all matches that are right, and the arrays to store."""
         names, examples = self._names, (*data.examples, *data.weak)
         matched: Counter[str] = Counter()
@@ -122,7 +118,7 @@ class _Learner:
         right = sum(counts.total() for counts in listed.values())
         tried = sum(count * len(names.owners[key]) for key, count in matched.items())
 
-        arrays: dict[str, NDArray[Any]] = {"synonyms": pack(rows)}
+        arrays = {"synonyms": pack(rows)}
         if self._settings["candidates"] == "neighbours":
             # Importing scikit-learn takes a second, which the other lists need not spend.
             from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
@@ -130,7 +126,7 @@ class _Learner:
             texts = [example.document.text for example in examples]
             arrays |= neighbour_arrays(texts, [e.ids for e in examples], ENGLISH_STOP_WORDS)
         elif self._settings["candidates"] == "tagger":
-            arrays["tagger"] = np.frombuffer(train_tagger(names, data, progress=progress), np.uint8)
+            arrays |= tagger_arrays(train_tagger(names, data, progress=progress))
         return right / max(1, tried), arrays
 
     def fit_fold(

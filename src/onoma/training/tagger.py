@@ -1,12 +1,14 @@
 """Train the mention tagger, from marked spans or from spans recovered by matching."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pycrfsuite
 
 from onoma.errors import InputError
+from onoma.index.packing import Array, pack_strings
 from onoma.matching.pattern_names import NameTable
 from onoma.matching.pattern_tagger import BEGIN, INSIDE, OUTSIDE, Token, describe, sentences
 from onoma.training.examples import Example, Progress, TrainingData
@@ -47,6 +49,24 @@ def train_tagger(
         path = Path(folder, "tagger")
         trainer.train(str(path))
         return path.read_bytes()
+
+
+def tagger_arrays(trained: bytes) -> dict[str, Array]:
+    """What `Tagger` needs of a CRFsuite model: its tags, its features, and their weights."""
+    reader = pycrfsuite.Tagger()
+    with reader.open_inmemory(trained):
+        fitted = reader.info()
+    tags, features = list(fitted.labels), list(fitted.attributes)
+
+    def table(rows: list[str], weights: Mapping[tuple[str, str], float]) -> Array:
+        return np.array([[weights.get((row, tag), 0.0) for tag in tags] for row in rows])
+
+    return {
+        **pack_strings("tags", tags),
+        **pack_strings("tag_features", features),
+        "tag_weights": table(features, fitted.state_features),
+        "tag_transitions": table(tags, fitted.transitions),
+    }
 
 
 def mention_spans(names: NameTable, example: Example) -> list[tuple[int, int]]:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from onoma.building import build
 from onoma.documents.labels import Label
 from onoma.errors import OnomaError
 from onoma.records import Concept
 from onoma.rules.measures import names_of, without_names
+from onoma.training.identifiers import LabelResolver
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +68,11 @@ def snippet_queries(
     concepts: Sequence[Concept], labels: Iterable[Label]
 ) -> tuple[list[Query], int]:
     """Each document's snippets that stand for one concept, and how many others were left out."""
-    main_ids = _main_ids(concepts)
+    resolve = LabelResolver(build(concepts, rules=0))
     meanings: defaultdict[tuple[str, str], set[str | None]] = defaultdict(set)
     for label in labels:
         for snippet in label.snippets:
-            meanings[label.document, snippet].add(main_ids.get(label.id))
+            meanings[label.document, snippet].add(resolve(label.id))
     queries = [
         Query(snippet, main_id)
         for (_, snippet), ids in meanings.items()
@@ -82,13 +84,3 @@ def snippet_queries(
             "Each row needs a document, an id and at least one snippet, separated by tabs."
         )
     return queries, len(meanings) - len(queries)
-
-
-def _main_ids(concepts: Sequence[Concept]) -> dict[str, str]:
-    """By main id, alternative id, and either without its prefix where that is unambiguous."""
-    whole = {other: concept.id for concept in concepts for other in concept.alternative_ids}
-    whole |= {concept.id: concept.id for concept in concepts}
-    bare = defaultdict(set)
-    for known, main_id in whole.items():
-        bare[known.partition(":")[2]].add(main_id)
-    return {local: ids.pop() for local, ids in bare.items() if len(ids) == 1} | whole
