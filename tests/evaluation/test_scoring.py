@@ -1,6 +1,6 @@
 import lxml.html
 import pytest
-from labelled import corpus, model_of
+from labelled import HELD_OUT, corpus, genes, model_of
 
 import onoma
 from onoma.errors import InputError
@@ -107,3 +107,9 @@ def test_the_report_is_self_contained_and_keeps_markup_as_text(result):
     assert "Gamma and <b>delta</b>." in page.text_content()
     assert len(page.xpath("//mark")) == len(result.mistakes)
     assert {"Precision and recall", "Calibration"} <= set(page.xpath("//svg/@aria-label"))
+
+
+def test_a_label_that_is_spelled_as_in_the_dictionary_always_has_a_candidate():
+    result = evaluate(genes(), HELD_OUT, known_only=True)
+    assert [m.text for m in result.mistakes if m.cause == "no candidate"] == []
+    assert result.ceiling.value == 1
