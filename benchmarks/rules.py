@@ -20,9 +20,10 @@ from onoma.dictionaries import read_dictionaries
 from onoma.evaluation.rule_experiments.comparison import by_rules, hashed
 from onoma.evaluation.rule_experiments.queries import Query, accuracy, hold_out
 from onoma.records import Concept
-from onoma.rules import Rule, best_learner, learn_rules, without_ambiguous
+from onoma.rules import Rule, best_learner
+from onoma.rules.learning import learn_rules
 from onoma.rules.ledger import SAMPLE_NAMES, Ledger
-from onoma.rules.measures import names_of
+from onoma.rules.measures import names_of, without_ambiguous
 
 GENES = "entrezGeneLexicon.list"
 DISEASES = "medic_06Jul2012.txt"

@@ -89,7 +89,8 @@ def documents():
 def lists():
     """Labels, lists of terms, rule files and overrides."""
     from onoma.documents import read_labels, read_terms
-    from onoma.rules import compile_rules, read_rules
+    from onoma.rules import compile_rules
+    from onoma.rules.rule_file import read_rules
 
     follow("files", "documents", "rules")
     model = small_model()

@@ -11,8 +11,8 @@ from typing import Any
 
 import onoma
 from onoma.matching import METHODS
-from onoma.rules import write_rules
 from onoma.rules.rule import KINDS
+from onoma.rules.rule_file import write_rules
 
 ROOT = Path(__file__).parent.parent
 STORED = ROOT / "tests" / "stored"

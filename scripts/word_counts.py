@@ -21,7 +21,7 @@ def word_counts(data: Path) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
-    """Each word in lower case, in capitals or capitalized. A sentence's first capital is dropped."""
+    """Each word in lower case, in capitals or capitalized. A sentence's first capital goes."""
     for word, start, end in split(text):
         if not word.isascii() or (word.isdigit() and len(word) > 2):
             continue

@@ -32,7 +32,7 @@ from onoma.rules import Rule
 if TYPE_CHECKING:
     from onoma.documents import read_documents
     from onoma.evaluation.scoring import Evaluation, evaluate
-    from onoma.rules import ambiguity, complexity, variability
+    from onoma.rules.measures import ambiguity, complexity, variability
     from onoma.training import train
 
 __version__ = "0.1.0"
@@ -70,12 +70,12 @@ __all__ = [
 # These are imported when first asked for, so that a lookup starts without their libraries.
 _DEFERRED = {
     "Evaluation": "evaluation.scoring",
-    "ambiguity": "rules",
-    "complexity": "rules",
+    "ambiguity": "rules.measures",
+    "complexity": "rules.measures",
     "evaluate": "evaluation.scoring",
     "read_documents": "documents",
     "train": "training",
-    "variability": "rules",
+    "variability": "rules.measures",
 }
 
 

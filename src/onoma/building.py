@@ -39,7 +39,9 @@ def build(
     `reading` takes the options of `onoma build` that say how to read the files, such as
     `prefix`, `encoding` and `id_column`.
     """
-    from onoma.rules import learn_rules, read_rules, score_rules, without_ambiguous
+    from onoma.rules.learning import learn_rules, score_rules
+    from onoma.rules.measures import without_ambiguous
+    from onoma.rules.rule_file import read_rules
 
     given = read_rules(rules) if isinstance(rules, str | os.PathLike) else rules
     concepts, sources = _read(dictionaries, progress, reading)

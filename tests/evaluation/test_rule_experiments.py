@@ -7,7 +7,8 @@ from onoma.evaluation.rule_experiments.comparison import BigramMatcher, by_rules
 from onoma.evaluation.rule_experiments.curves import iterations
 from onoma.evaluation.rule_experiments.queries import Query, accuracy, hold_out, snippet_queries
 from onoma.records import Concept, Synonym
-from onoma.rules import Rule, learn_rules, score_rules
+from onoma.rules import Rule
+from onoma.rules.learning import learn_rules, score_rules
 from onoma.rules.measures import names_of
 
 CONCEPTS = [

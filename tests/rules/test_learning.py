@@ -13,17 +13,10 @@ from reference import learner
 from onoma._kernel.fold import fold
 from onoma.errors import OnomaError
 from onoma.records import Concept, Synonym
-from onoma.rules import (
-    LearnedRules,
-    Rule,
-    ambiguity,
-    compile_rules,
-    complexity,
-    learn_rules,
-    score_rules,
-    variability,
-    without_ambiguous,
-)
+from onoma.rules import Rule, compile_rules
+from onoma.rules.learned import LearnedRules
+from onoma.rules.learning import learn_rules, score_rules
+from onoma.rules.measures import ambiguity, complexity, variability, without_ambiguous
 
 
 def dictionary(*groups):

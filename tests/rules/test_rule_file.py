@@ -1,7 +1,8 @@
 import pytest
 
 from onoma.errors import InputError
-from onoma.rules import Rule, read_rules, write_rules
+from onoma.rules import Rule
+from onoma.rules.rule_file import read_rules, write_rules
 
 RULES = (
     Rule(" ", "-"),

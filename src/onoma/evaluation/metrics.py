@@ -33,7 +33,7 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Precision, recall and their harmonic mean."""
+    """Precision, recall and F1, each with its interval."""
 
     precision: Estimate
     recall: Estimate

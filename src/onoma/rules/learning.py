@@ -27,7 +27,7 @@ def learn_rules(
     sample: int = SAMPLE_NAMES,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> LearnedRules:
-    """Find up to `count` rules, each of which lowers the dictionary's complexity.
+    """Find up to `count` rules that lower the dictionary's complexity.
 
     A higher `alpha` accepts more ambiguity for less variability. A dictionary of more than
     `sample` names is learned from a fixed sample of its concepts.

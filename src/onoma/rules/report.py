@@ -11,7 +11,9 @@ _BODY = """\
 <div class="charts">{% for chart in charts %}{{ chart }}{% endfor %}</div>
 <p class="muted">Variability is how many spellings a concept has. Ambiguity is how many concepts
 share a name. A good rule lowers complexity, which is ambiguity &times;
-variability<sup>{{ "%g" | format(alpha) }}</sup>.</p>
+variability<sup>{{ "%g" | format(alpha) }}</sup>.
+{% if untested %}The first step raises it: spaces, hyphens, commas and parentheses are removed
+without that test, because text varies in them more than a dictionary shows.{% endif %}</p>
 <h2>The rules, in the order in which they apply</h2>
 <p class="muted">&ldquo;Step&rdquo; is a rule's place on the curves. Rules that sort words or
 remove marks apply last, but are measured first. &ldquo;Changed&rdquo; counts names, and
@@ -34,9 +36,10 @@ remove marks apply last, but are measured first. &ldquo;Changed&rdquo; counts na
 {% endfor %}
 </table></div>
 """
-_STYLE = (
-    "td div { font-size: 13px; margin-bottom: .3rem; overflow-wrap: anywhere; min-width: 14rem }"
-)
+_STYLE = """
+td div { font-size: 13px; margin-bottom: .3rem; overflow-wrap: anywhere; min-width: 12rem }
+td code { overflow-wrap: anywhere } td:has(code) { min-width: 9rem }
+"""
 
 
 def rule_records(learned: LearnedRules) -> list[dict[str, Any]]:
@@ -85,12 +88,14 @@ def html_report(learned: LearnedRules, *, name: str) -> str:
         "Ambiguity": [ambiguity for ambiguity, _ in states],
         "Complexity": [complexity(*state, alpha=learned.alpha) for state in states],
     }
+    start, *after = curves["Complexity"]
     return render_page(
         _BODY,
         title=f"The rules of {name}",
         style=_STYLE,
         summary=summary(learned),
         alpha=learned.alpha,
+        untested=learned.learner == "best" and bool(after) and after[0] > start,
         records=rule_records(learned),
         charts=[
             line_chart({title: list(enumerate(values))}, title=title, x_label="Step")

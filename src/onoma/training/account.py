@@ -14,23 +14,24 @@ def describe_data(report: Mapping[str, Any]) -> list[str]:
     return lines
 
 
-def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
-    def many(count: int, thing: str) -> str:
-        return f"{count:,} {thing}{'' if count == 1 else 's'}"
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
-    spans = f", and {many(report['spans'], 'span')}" if report["spans"] else ""
+
+def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
+    spans = f", and {_many(report['spans'], 'span')}" if report["spans"] else ""
     yield (
-        f"Read {many(report['documents'], noun)} with {many(report['labels'], 'usable label')} "
-        f"of {many(report['concepts'], 'concept')}{spans}."
+        f"Read {_many(report['documents'], noun)} with {_many(report['labels'], 'usable label')} "
+        f"of {_many(report['concepts'], 'concept')}{spans}."
     )
     if bare := report["documents"] - report["labelled_documents"]:
         yield f"  Documents with no label in the dictionary: {bare:,}."
     troubles = {
-        "unknown_ids": f"Ids not in the dictionary, in {many(report['unknown_labels'], 'label')}",
+        "unknown_ids": f"Ids not in the dictionary, in {_many(report['unknown_labels'], 'label')}",
         "ids_through_xrefs": "Ids found through a cross-reference",
         "missing_documents": "Documents that have labels but were not given",
         "repeated_documents": "Repeated documents, used once",
-        "too_many_ids": f"Skipped for listing more than {report.get('max_ids')} ids",
+        "too_many_ids": f"Skipped for listing more than {_many(report.get('max_ids', 0), 'id')}",
         "also_clean": "Skipped for also having clean labels",
     }
     for entry, trouble in troubles.items():
@@ -61,7 +62,9 @@ def why_unusable(model: Model, report: Mapping[str, Any], *, option: str = "--la
         )
     if not report["documents"]:
         if report.get("too_many_ids", {}).get("count"):
-            return f"every one lists more than {report['max_ids']} ids. Raise --max-weak-ids."
+            return (
+                f"every one lists more than {_many(report['max_ids'], 'id')}. Raise --max-weak-ids."
+            )
         if report.get("also_clean", {}).get("count"):
             return "every one is also among the documents with clean labels."
         return "there are no documents."
