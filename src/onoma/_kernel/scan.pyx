@@ -134,7 +134,8 @@ cdef int _grow(
             break
         previous = token
         right = _right_cut(token, &work.tokens[n + 1])
-        span.trivial = span.trivial and _is_trivial(work, token)
+        # A letter and a number say nothing apart, but together they are a name: p53.
+        span.trivial = span.trivial and _is_trivial(work, token) and (n == first or token.gap != 0)
         if right == NOT_A_BOUNDARY or n + 1 == short_stop or span.trivial:
             continue
         hit = span.spelling_alive and may_hold(work.lexicon, key)
