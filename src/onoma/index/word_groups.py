@@ -82,9 +82,9 @@ def representatives(found: list[Swap], concept_counts: Array, optional: Array) -
         rare, common = sorted((one, other), key=lambda word: (concept_counts[word], word))
         if leaders[rare] != rare or has_members[rare] or optional[rare] or optional[common]:
             continue
-        if leaders[common] == common and purity >= _PURITY:
-            if joins >= _SWAP_SHARE * concept_counts[rare]:
-                leaders[rare], has_members[common] = common, True
+        habitual = joins >= _SWAP_SHARE * concept_counts[rare]
+        if habitual and leaders[common] == common and purity >= _PURITY:
+            leaders[rare], has_members[common] = common, True
     return leaders
 
 

@@ -79,7 +79,8 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
 
     def loss(weights: Array) -> tuple[float, Array]:
         value, slopes, _ = precise.fit_of(precise.cues @ weights)
-        return value + _PRIOR * weights @ weights, precise.cues.T @ slopes + 2 * _PRIOR * weights
+        penalty = _PRIOR * float(weights @ weights)
+        return value + penalty, precise.cues.T @ slopes + 2 * _PRIOR * weights
 
     weights = minimize(loss, np.zeros(len(CUES)), jac=True, method="L-BFGS-B").x
     ones = np.ones(len(fuzzy.right))
