@@ -34,6 +34,13 @@ def test_build_reports_what_it_read_and_skipped_and_info_repeats_it(run):
         assert "skipped 1: obsolete" in report
 
 
+def test_info_lists_each_measurement_under_its_heading(run, genes):
+    (facts,) = run("info", genes, "--format", "jsonl").records
+    lines = run("info", genes).out.partition("Accuracy on other dictionaries\n")[2].splitlines()
+    assert lines[0].split()[:3] == ["precision", "recall", "F1"]
+    assert [float(line.split()[2]) for line in lines[1:]] == [e["f1"] for e in facts["accuracy"]]
+
+
 def test_columns_and_a_prefix_can_be_named(run):
     Path("terms.csv").write_text("Nr,Word,Also\n007,marsh fever,ague/quartan fever\n")
     columns = "--id-column", "Nr", "--name-column", "Word", "--synonym-column", "Also"

@@ -38,6 +38,14 @@ def test_names_come_from_standard_input_when_none_are_given(ids, monkeypatch):
     assert ids() == [["NCBIGene:7157"], ["NCBIGene:672"]]
 
 
+def test_a_table_that_was_taken_for_names_gets_a_hint(run, genes):
+    Path("export.txt").write_text("Gene\tDose\np53\t1\n")
+    assert "put -i before it" in run("lookup", "-m", genes, "export.txt").err
+    assert "give --column" in run("lookup", "-m", genes, "-i", "export.txt").err
+    done = run("lookup", "-m", genes, "-i", "export.txt", "--column", "Gene")
+    assert ("NCBIGene:7157" in done.out, "notice" in done.err) == (True, False)
+
+
 def test_fuzzy_matching_can_be_turned_off(ids):
     assert ids("interleukin 2 recepter beta") == [["NCBIGene:3560"]]
     assert ids("interleukin 2 recepter beta", "--no-fuzzy") == [[]]

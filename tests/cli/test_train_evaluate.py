@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import openpyxl
 import pytest
 from labelled import DICTIONARY, GENE_LIST, HELD_OUT, TRAINING
 
@@ -74,3 +75,14 @@ def test_a_mistake_stops_training_and_writes_nothing(run, tmp_path, arguments, r
     assert code == 1
     assert reason in err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_documents_may_come_from_a_named_sheet(run):
+    book = openpyxl.Workbook()
+    for page, count in (book.active, 1), (book.create_sheet("Later"), 3):
+        page.append(["id", "text"])
+        for document in list(onoma.read_documents(TRAINING))[:count]:
+            page.append([document.id, document.text])
+    book.save("papers.xlsx")
+    given = "-m", "genes", "papers.xlsx", "--labels", GENE_LIST
+    assert "Read 3 documents" in run("evaluate", *given, "--sheet", "Later")[2]

@@ -215,7 +215,7 @@ def test_markup_in_texts_names_and_ids_stays_text_in_a_page():
 @pytest.mark.parametrize("format", ["tsv", "csv", "parquet", "xlsx"])
 def test_lookup_rows_show_every_tie_and_every_miss(format):
     rows = rows_of(written(write_lookups, LOOKUPS, format), format)
-    assert [row["outcome"] for row in rows] == ["matched", *["ambiguous"] * 3, "none"]
+    assert [row["status"] for row in rows] == ["matched", *["ambiguous"] * 3, "none"]
     assert rows[2]["id"] == "007"
     assert rows[-1]["query"] == ("'=1+1" if format in ("tsv", "csv") else "=1+1")
 

@@ -66,6 +66,18 @@ def test_the_one_column_asked_for_is_found_under_a_row_of_group_titles(tmp_path)
     assert rows == [["TP53", "1"]]
 
 
+@pytest.mark.parametrize("groups", ["About,About,Dose,Dose", "About,,Dose,Notes", ",,Dose,"])
+def test_the_header_is_the_lower_of_two_rows(tmp_path, groups):
+    table, rows = read(tmp_path / "t.csv", f"{groups}\nWell,Name,Low,Text\nA1,TP53,1,x\n")
+    assert (table.column("name"), rows) == (1, [["A1", "TP53", "1", "x"]])
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_quoted_cell_keeps_its_line_breaks_as_typed(tmp_path, end):
+    _, rows = read(tmp_path / "t.csv", f'id,name\r\n1,"a{end}b"\r\n2,c\r\n')
+    assert rows == [["1", f"a{end}b"], ["2", "c"]]
+
+
 def test_stray_quotation_marks_between_tabs_are_text(tmp_path):
     _, rows = read(tmp_path / "t.tsv", 'id\tname\n1\t"open\n2\t5"\n3\t"kinky" hair\n4\t"a\nb"\n')
     assert [name for _, name in rows] == ['"open', '5"', '"kinky" hair', "a\nb"]

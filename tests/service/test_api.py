@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from onoma.cli import main
 from onoma.documents.json_records import annotation_record, lookup_record
 from onoma.errors import InputError
 from onoma.service import create_app, limits
@@ -102,6 +105,19 @@ def test_rules_come_in_order(client):
     rules = client.get("/v1/rules", params={"model": "ills"}).json()["rules"]
     assert [(rule["old"], rule["new"]) for rule in rules] == [("-", ""), ("tumour", "tumor")]
     assert rules[0]["joins"]
+
+
+def test_rules_and_candidates_are_the_records_that_the_command_prints(client, models, capsys):
+    def printed(*arguments):
+        with pytest.raises(SystemExit):
+            main([*arguments, "-m", str(models["genes"].path), "--format", "jsonl"])
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    text = "The COX2 gene was expressed."
+    candidates = client.post("/v1/explain/text", json={"text": text}).json()["candidates"]
+    assert len(candidates) == 2
+    assert printed("explain", "--text", text)[0]["candidates"] == candidates
+    assert printed("rules") == client.get("/v1/rules").json()["rules"]
 
 
 @pytest.mark.parametrize(

@@ -91,16 +91,18 @@ def test_a_local_server_answers_only_to_local_or_allowed_names(models, serving):
     assert statuses == [200, 200, 400]
 
 
-def test_the_command_serves_on_loopback_and_stops_quietly(models):
+def test_the_command_serves_on_loopback_and_stops_quietly(models, tmp_path):
     command = [sys.executable, "-c", "from onoma.cli import main; main()", "serve", "--port", "0"]
     for model in models.values():
         command += ["-m", str(model.path)]
+    (tmp_path / "mine.csv").write_text("name,id\nthe big C,DOID:162\nguardian,NCBIGene:7157\n")
+    command += ["--overrides", str(tmp_path / "mine.csv")]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             banner = server.stderr.readline()
             url = re.fullmatch(r"Serving genes, ills at (http://127.0.0.1:\d+)\n", banner)[1]
             answer = httpx2.get(
-                f"{url}/v1/lookup?term=cancer&model=ills", timeout=30, trust_env=False
+                f"{url}/v1/lookup?term=the+big+C&model=ills", timeout=30, trust_env=False
             )
         finally:
             server.send_signal(signal.SIGINT)

@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 import onoma
-from onoma.cli import console, options
+from onoma.cli import console, options, results
 from onoma.cli.info import describe_size, describe_source
 from onoma.dictionaries import FORMATS
-from onoma.errors import InputError
-from onoma.files.streams import refuse_input
 
 
 def build(
@@ -111,7 +109,7 @@ def build(
     """
     count_or_file = _count_or_file(rules)
     inputs = [*dictionaries, *([] if isinstance(count_or_file, int) else [rules])]
-    _check_output(output, inputs)
+    results.check_output(output, inputs)
     with console.bad_records(skip_bad) as on_bad, console.progress() as progress:
         model = onoma.build(
             dictionaries,
@@ -155,12 +153,3 @@ def _count_or_file(rules: str) -> int | Path:
     if count < 0:
         raise typer.BadParameter("give 0 or more, or a file of rules.", param_hint="--rules")
     return count
-
-
-def _check_output(output: Path, inputs: list[str]) -> None:
-    """A build may take minutes, so find out first that its result cannot be kept."""
-    refuse_input(output, inputs)
-    if output.is_dir():
-        raise InputError("this is a folder. Name the model's file, such as my.onoma.", output)
-    if not output.absolute().parent.is_dir():
-        raise InputError("cannot be written: its folder does not exist.", output)

@@ -1,16 +1,15 @@
 """`onoma explain`: how a name was looked up, or why each mention was accepted or rejected."""
 
-import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from onoma.cli import console, options
 from onoma.cli.annotate import numbered
+from onoma.documents.json_records import candidate_record
 from onoma.records import Candidate, Document, Explanation, Match
 from onoma.runs.annotator import Reading
 
@@ -71,14 +70,14 @@ def explain(
             candidates = chosen.candidates(document.text, threshold=threshold, overlap=overlap)
             cut = chosen.threshold if threshold is None else threshold
             if format == "jsonl":
-                found = [asdict(candidate) for candidate in candidates]
+                found = [candidate_record(candidate) for candidate in candidates]
                 console.record({"id": document.id, "threshold": cut, "candidates": found})
             else:
                 _show_candidates(document, candidates, cut)
 
     with console.bad_records(skip_bad) as on_bad:
         for subject in subjects or ():
-            if _is_file(subject):
+            if subject == "-" or options.names_a_file(subject):
                 explain_documents(reading.documents([subject], on_bad=on_bad))
             elif format == "jsonl":
                 console.record(asdict(chosen.explain(subject, fuzzy=fuzzy)))
@@ -86,11 +85,6 @@ def explain(
                 _show_explanation(chosen.explain(subject, fuzzy=fuzzy))
         explain_documents(numbered(text or ()))
         explain_documents(reading.documents(inputs or [], on_bad=on_bad))
-
-
-def _is_file(subject: str) -> bool:
-    """A folder of results may well hold a file named BRCA1, so existing is not enough."""
-    return subject == "-" or (bool(Path(subject).suffix) and os.path.isfile(subject))  # noqa: PTH113 (Path.is_file raises for a long name)
 
 
 def _show_explanation(explanation: Explanation) -> None:

@@ -101,16 +101,24 @@ def _describe_training(training: Mapping[str, Any] | None) -> list[str]:
 
 
 def _describe_accuracy(accuracy: list[Mapping[str, Any]]) -> list[str]:
-    unmeasured = "Not measured. `onoma evaluate` measures it on labelled documents."
-    return [_in_words(entry) for entry in accuracy] or [unmeasured]
+    if not accuracy:
+        return ["Not measured. `onoma evaluate` measures it on labelled documents."]
+    rows = [
+        f"{entry['precision']:9.3f}  {entry['recall']:6.3f}  {entry['f1']:5.3f}  {_about(entry)}"
+        for entry in accuracy
+    ]
+    return ["precision  recall     F1  of each document's ids, measured on", *rows]
 
 
-def _in_words(entry: Mapping[str, Any]) -> str:
-    """What a record is about, then its figures. Each training method keeps its own."""
-    about = ", ".join(value for value in entry.values() if isinstance(value, str))
-    figures = ", ".join(
-        f"{value:,} {key}" if isinstance(value, int) else f"{key} {value:.3f}"
-        for key, value in entry.items()
-        if isinstance(value, int | float) and not isinstance(value, bool)
+def _about(entry: Mapping[str, Any]) -> str:
+    return ", ".join(value for value in entry.values() if isinstance(value, str))
+
+
+def _in_words(training: Mapping[str, Any]) -> str:
+    """A built-in model keeps a summary of its training: its corpora, and some counts."""
+    counts = ", ".join(
+        f"{value:,} {key.replace('_', ' ')}"
+        for key, value in training.items()
+        if type(value) is int and value
     )
-    return ": ".join(filter(None, (about, figures.replace("_", " ").replace("f1", "F1"))))
+    return ": ".join(filter(None, (_about(training), counts)))

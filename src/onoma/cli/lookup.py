@@ -74,6 +74,8 @@ def lookup(
         if sys.stdin.isatty():
             raise typer.BadParameter("give names, or a file of them with -i.")
         input = "-"
+    if input is None and (path := next(filter(options.names_a_file, terms or ()), None)):
+        console.notice(f"notice: {path} is taken for a name. To read that file, put -i before it.")
     if input is None and (column or sheet or from_):
         raise typer.BadParameter("--column, --sheet and --from describe a file. Give it with -i.")
     from_ = from_ and from_.lower()
@@ -130,6 +132,8 @@ def lookup(
                     provenance=Provenance(chosen.name, chosen.fingerprint),
                     inputs=inputs,
                 )
+    if answers.has_tabs and not is_table:
+        console.notice("notice: some names hold tabs. If the input is a table, give --column.")
     if summary is not None:
         console.notice(f"Wrote {file}: {summary}" if file is not None else str(summary))
 
@@ -140,6 +144,7 @@ class _Answers:
     def __init__(
         self, answer: Callable[[list[str]], list[list[Match]]], progress: console.Progress | None
     ) -> None:
+        self.has_tabs = False
         self._answer = answer
         self._progress = progress
         self._outcomes = Counter(dict.fromkeys(get_args(Outcome), 0))
@@ -149,6 +154,7 @@ class _Answers:
         while batch := list(islice(remaining, _BATCH)):
             if self._progress:
                 self._progress("Looking up names", self._outcomes.total(), total)
+            self.has_tabs = self.has_tabs or any("\t" in term.strip() for term in batch)
             found = self._answer(batch)
             self._outcomes.update(map(outcome, found))
             yield from zip(batch, found, strict=True)

@@ -1,5 +1,6 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -166,6 +167,11 @@ def load_models(names: list[str] | None, **restrictions: Any) -> tuple[LoadedMod
 
 def _given(restrictions: dict[str, Any]) -> dict[str, Any]:
     return {option: value for option, value in restrictions.items() if value}
+
+
+def names_a_file(argument: str) -> bool:
+    """A folder of results may well hold a file named BRCA1, so existing is not enough."""
+    return bool(Path(argument).suffix) and os.path.isfile(argument)  # noqa: PTH113 (Path.is_file raises for a long name)
 
 
 def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[str]:

@@ -3,14 +3,15 @@
 import codecs
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from onoma.cli import console
 from onoma.documents import output_format
 from onoma.documents.writing import BINARY_FORMATS
 from onoma.errors import InputError
-from onoma.files.streams import StrPath
+from onoma.files.streams import StrPath, refuse_input
 
 TABLE = "table"
 
@@ -25,6 +26,15 @@ def format_help(choices: Sequence[str]) -> str:
 def to_file(output: StrPath | None) -> StrPath | None:
     """The file that -o names, or None for standard output, which `-o -` means too."""
     return None if output is None or str(output) == "-" else output
+
+
+def check_output(output: Path, inputs: Iterable[StrPath]) -> None:
+    """Work that takes minutes finds out first that its result cannot be kept."""
+    refuse_input(output, inputs)
+    if output.is_dir():
+        raise InputError("this is a folder. Name a file to write.", output)
+    if not output.parent.is_dir():
+        raise InputError("cannot be written: its folder does not exist.", output)
 
 
 def chosen_format(output: StrPath | None, format: str | None, choices: Sequence[str]) -> str:

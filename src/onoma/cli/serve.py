@@ -42,8 +42,7 @@ def serve(
     from onoma.service import create_app
     from onoma.service.server import Server
 
-    names = dict.fromkeys(models or [options.DEFAULT_MODEL])
-    loaded = [options.load_model(name, overrides=overrides) for name in names]
+    loaded = options.load_models(models, overrides=overrides)
     server = Server(create_app(loaded), host=host, port=port, allowed_hosts=allowed_hosts or ())
     console.notice(f"Serving {', '.join(model.name for model in loaded)} at {server.url}")
     console.notice(f"OpenRefine: {server.url}/reconcile   Gilda: {server.url}/gilda")

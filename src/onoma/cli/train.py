@@ -37,6 +37,7 @@ def train(
     format: options.From = None,
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = "utf-8",
     skip_bad: options.SkipBad = False,
 ) -> None:

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from onoma.errors import InputError
-from onoma.files.streams import refuse_input
+from onoma.cli import results
 
 Documents = Annotated[
     list[Path],
@@ -133,18 +132,14 @@ def settings(context: typer.Context) -> dict[str, Any]:
 def sources(context: typer.Context) -> dict[str, Any]:
     """The keyword arguments of `gather` that say what to read, and how."""
     lists = ("documents", "labels", "types", "weak", "weak_labels")
-    single = ("max_weak_ids", "format", "text_column", "id_column", "encoding")
+    single = ("max_weak_ids", "format", "text_column", "id_column", "sheet", "encoding")
     return {name: context.params[name] or () for name in lists} | {
         name: context.params[name] for name in single
     }
 
 
 def check_output(context: typer.Context, output: Path) -> None:
-    """Refuse, before the long work, an output that cannot be written or would replace an input."""
+    """Refuse an output that would replace the model, or any of the documents or labels."""
     lists = ("documents", "labels", "weak", "weak_labels")
     given = (path for name in lists for path in context.params[name] or ())
-    refuse_input(output, [context.params["model"], *given])
-    if output.is_dir():
-        raise InputError("this is a folder. Name a file to write.", output)
-    if not output.parent.is_dir():
-        raise InputError("cannot be written: its folder does not exist.", output)
+    results.check_output(output, [context.params["model"], *given])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
-from onoma.records import Annotation, Match, Mention, ScoredConcept, outcome
+from onoma.records import Annotation, Candidate, Match, Mention, ScoredConcept, outcome
 
 
 def match_record(match: Match) -> dict[str, Any]:
@@ -41,6 +41,15 @@ def mention_record(mention: Mention) -> dict[str, Any]:
         "synonym": mention.synonym,
         "via": mention.via,
         "rivals": [concept_record(rival) for rival in mention.rivals],
+    }
+
+
+def candidate_record(candidate: Candidate) -> dict[str, Any]:
+    return {
+        **mention_record(candidate.mention),
+        "accepted": candidate.accepted,
+        "reason": candidate.reason,
+        "evidence": [{"phrase": phrase, "weight": weight} for phrase, weight in candidate.evidence],
     }
 
 

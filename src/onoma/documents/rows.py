@@ -12,7 +12,7 @@ from onoma.records import outcome
 Cell = str | int | float | None
 
 MENTION_COLUMNS = ("document", "start", "end", "text", "id", "name", "score")
-LOOKUP_COLUMNS = ("query", "id", "name", "synonym", "score", "via", "outcome")
+LOOKUP_COLUMNS = ("query", "id", "name", "synonym", "score", "via", "status")
 
 _FORMULA = re.compile(r"\s*+(?:=.|[-+@].*?\w)", re.DOTALL)
 _SIGNED_NUMBER = re.compile(r"\s*+[-+](?:[\d., ]++(?:e[-+]?\d+)?%?|inf)\s*", re.IGNORECASE)

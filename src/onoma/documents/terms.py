@@ -13,7 +13,8 @@ from onoma.records import MAX_NAME_LENGTH
 
 TERM_COLUMNS = (
     *("term", "terms", "query", "name", "names", "mention", "text"),
-    *("gene", "genes", "symbol", "gene symbol", "gene name", "protein"),
+    *("gene", "genes", "gene name", "protein"),
+    *("symbol", "gene symbol", "hgnc symbol", "approved symbol", "official symbol"),
     *("disease", "diseases", "chemical", "drug", "phenotype"),
 )
 

@@ -16,6 +16,7 @@ def delimited_rows(
 ) -> Iterator[Row]:
     """Split numbered lines into rows numbered by their first line.
 
+    Lines come with their line ends, which a quoted cell keeps as they were typed.
     Spreadsheets quote the cells of a TSV file and databases do not, so between tabs a quotation
     mark that opens no well-formed cell is plain text. In CSV it is a fault, given to `bad`.
     """
@@ -27,10 +28,10 @@ def delimited_rows(
         return unread.popleft() if unread else next(source, None)
 
     def continued(first: str, taken: list[tuple[int, str]]) -> Iterator[str]:
-        yield first + "\n"
+        yield first
         for following in iter(pull, None):
             taken.append(following)
-            yield following[1] + "\n"
+            yield following[1]
 
     for number, line in iter(pull, None):
         if '"' in line:
@@ -47,7 +48,7 @@ def delimited_rows(
                 )
                 bad(InputError(problem, line=number))
                 continue
-        yield number, line.split(separator)
+        yield number, line.rstrip("\r\n").split(separator)
 
 
 def _is_spaced(line: str, separator: str) -> bool:
@@ -64,6 +65,6 @@ def _quoted_row(lines: Iterator[str], separator: str, spaced: bool) -> list[str]
     except csv.Error:
         return None
     # Two stray marks on different lines would swallow the rows between them.
-    if separator == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+    if separator == "\t" and any("\t" in cell and ("\n" in cell or "\r" in cell) for cell in cells):
         return None
     return cells

@@ -177,9 +177,11 @@ def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
         yield text
 
 
-def lines_of(stream: BinaryIO, path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
-    """The lines of an open stream, numbered from 1, without their line ends."""
-    number = 0
+def lines_of(
+    stream: BinaryIO, path: StrPath, encoding: str = "utf-8", *, keep_ends: bool = False
+) -> Iterator[tuple[int, str]]:
+    """The lines of an open stream, numbered from 1."""
+    number, ends = 0, "" if keep_ends else "\r\n"
     with decoded(stream, path, encoding) as text:
         try:
             while line := text.readline(MAX_LINE_LENGTH + 1):
@@ -187,7 +189,7 @@ def lines_of(stream: BinaryIO, path: StrPath, encoding: str = "utf-8") -> Iterat
                 if len(line) > MAX_LINE_LENGTH:
                     problem = f"the line is longer than the limit, {MAX_LINE_LENGTH:,} characters."
                     raise InputError(problem, display_name(path), number)
-                yield number, line.rstrip("\r\n")
+                yield number, line.rstrip(ends)
         except UnicodeDecodeError as error:
             # Decoding runs a block ahead of the lines that were handed out.
             ahead = error.object[: error.start].count(b"\n")

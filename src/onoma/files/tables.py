@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice, pairwise
+from operator import not_
 
 from onoma.errors import InputError
 from onoma.files.delimited import Row, delimited_rows
@@ -136,7 +137,7 @@ def open_table(
                 tables[-1].sheet = title
             yield max(tables, key=lambda table: (_hits(table.header, keys), bool(table.header)))
         elif kind in TABLE_FORMATS:
-            lines = lines_of(stream, path, encoding)
+            lines = lines_of(stream, path, encoding, keep_ends=True)
             yield _text_table(name, kind, lines, keys, on_bad)
         else:
             raise InputError(f"'{kind}' is not one of: {', '.join(TABLE_FORMATS)}.", path)
@@ -217,7 +218,7 @@ def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
         stands_out = hits > 1 or len(keys) == 1 or width > widest or widest == 1
         if hits and stands_out and (hits, width > 1) > best_merit:
             best, best_merit = position, (hits, width > 1)
-        if _is_content(cells):
+        if _is_content(cells) and (widest > 1 or not _titles_groups(cells)):
             widest = max(widest, width)
     if best is not None:
         return best
@@ -227,6 +228,13 @@ def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
     counts = Counter(widths.values())
     usual = max(counts, key=lambda width: (counts[width], width))
     return next(n for n, width in widths.items() if width >= usual or width > max(1, usual // 2))
+
+
+def _titles_groups(cells: list[str]) -> bool:
+    """Whether a row's labels span several columns each, as in the top row of a two-row header."""
+    labels = list(dropwhile(not_, map(str.strip, cells[: _extent(cells)])))
+    spanning = any(right in ("", left) for left, right in pairwise(labels))
+    return spanning and not any(label.isdecimal() for label in labels)
 
 
 def _has_row_numbers(header: list[str], body: list[Row]) -> bool:

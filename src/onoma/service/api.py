@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query
 
 from onoma.documents.identifiers import concept_url
-from onoma.documents.json_records import annotation_record, lookup_record, mention_record
+from onoma.documents.json_records import annotation_record, candidate_record, lookup_record
 from onoma.model import Model
-from onoma.records import Candidate, Concept, Explanation, Span
+from onoma.records import Concept, Explanation, Span
+from onoma.rules.report import rule_records
 from onoma.service import results, shapes
 from onoma.service.answers import Json, documented
 from onoma.service.catalog import Catalog, Models
@@ -111,7 +112,7 @@ def explain_text(catalog: Models, request: shapes.ExplainTextRequest) -> Json:
     )
     if span := request.span:
         found = [c for c in found if c.mention.start < span.end and span.start < c.mention.end]
-    return Json({"candidates": [_candidate_record(candidate) for candidate in found]})
+    return Json({"candidates": [candidate_record(candidate) for candidate in found]})
 
 
 @router.get("/v1/concept", summary="A concept", responses=documented(results.ConceptDetails))
@@ -138,23 +139,13 @@ def concept_batch(catalog: Models, request: shapes.ConceptBatch) -> Json:
 @router.get("/v1/rules", summary="A model's rules", responses=documented(results.Rules))
 def rules(catalog: Models, request: Annotated[shapes.ModelChoice, Query()]) -> Json:
     """In the order in which they apply, each with its effect on the dictionary."""
-    effects = map(asdict, catalog.pick(request.model).model._learned_rules.effects)
-    return Json({"rules": [effect.pop("rule") | effect for effect in effects]})
+    return Json({"rules": rule_records(catalog.pick(request.model).model._learned_rules)})
 
 
 def _view(catalog: Catalog, request: shapes.Filters) -> Model:
     return catalog.pick(request.model).view(
         namespaces=request.namespaces, taxa=request.taxa, branches=request.branches, to=request.to
     )
-
-
-def _candidate_record(candidate: Candidate) -> dict[str, Any]:
-    return {
-        **mention_record(candidate.mention),
-        "accepted": candidate.accepted,
-        "reason": candidate.reason,
-        "evidence": [{"phrase": phrase, "weight": weight} for phrase, weight in candidate.evidence],
-    }
 
 
 def _concept_record(concept: Concept) -> dict[str, Any]:

@@ -88,9 +88,22 @@ class ConceptDetails(BaseModel):
     description: str | None
 
 
-class RuleEffect(BaseModel):
-    """`joins` holds examples as [id, name, name], and `confuses` as [id, name, id, name]."""
+class JoinedNames(BaseModel):
+    id: str
+    names: list[str]
 
+
+class ConfusedIds(BaseModel):
+    ids: list[str]
+    names: list[str]
+
+
+class RuleEffect(BaseModel):
+    """`number` is the rule's place in applying, and `step` its place in learning."""
+
+    number: int
+    step: int
+    rule: str
     kind: Kind
     old: str
     new: str
@@ -98,8 +111,8 @@ class RuleEffect(BaseModel):
     joined: int
     ambiguity: float
     variability: float
-    joins: list[list[str]]
-    confuses: list[list[str]]
+    joins: list[JoinedNames]
+    confuses: list[ConfusedIds]
 
 
 class Rules(BaseModel):

@@ -28,9 +28,9 @@ function examples(title, lines) {
   return el("div", {}, shown.length > 0 && [el("h4", {}, title), shown]);
 }
 
-function ruleRow(rule, place) {
-  const joins = rule.joins.map(([, one, other]) => [one, quiet(" = "), other]);
-  const confuses = rule.confuses.map(([id, one, otherId, other]) => [
+function ruleRow(rule) {
+  const joins = rule.joins.map(({ names: [one, other] }) => [one, quiet(" = "), other]);
+  const confuses = rule.confuses.map(({ ids: [id, otherId], names: [one, other] }) => [
     el("span", { title: id }, one),
     quiet(" ≠ "),
     el("span", { title: otherId }, other),
@@ -39,7 +39,7 @@ function ruleRow(rule, place) {
   return el(
     "li",
     { class: "rule" },
-    el("span", { class: "quiet number" }, `${place + 1}`),
+    el("span", { class: "quiet number" }, `${rule.number}`),
     el("div", {}, el("p", {}, wording(rule)), quiet(effect)),
     examples("Joins", joins),
     examples("Confuses", confuses),
@@ -49,10 +49,11 @@ function ruleRow(rule, place) {
 function drawRules() {
   const wanted = byId("rules-filter").value.trim().toLowerCase();
   const words = (rule) =>
-    [rule.old, rule.new, rule.joins, rule.confuses].flat(2).join("\n").toLowerCase();
-  const rows = rules
-    .map((rule, place) => words(rule).includes(wanted) && ruleRow(rule, place))
-    .filter(Boolean);
+    [rule.old, rule.new, [...rule.joins, ...rule.confuses].map(Object.values)]
+      .flat(3)
+      .join("\n")
+      .toLowerCase();
+  const rows = rules.filter((rule) => words(rule).includes(wanted)).map(ruleRow);
   fill(byId("rule-list"), rows);
   byId("rules-summary").textContent = !rules.length
     ? "This model has no rules."
