@@ -76,6 +76,10 @@ def test_a_column_named_for_a_namespace_gives_it_to_its_ids(read_files):
 def test_ids_lose_a_decimal_point_only_if_all_have_become_floats(read_files):
     assert read_files("id,name\n7.0,a\n8.0,b\n").concepts[0].id == "7"
     assert read_files("id,name\n250.0,a\n250.1,b\n").concepts[0].id == "250.0"
+    a, b = read_files("id,name,parents,Entrez ID\n1,a,,7157.0\n2,b,1.0,\n").concepts
+    assert (a.xrefs, b.parents) == (("NCBIGene:7157",), ("1",))
+    _, b = read_files("id,name,parents\n250.0,a,\n250.01,b,250.0\n").concepts
+    assert b.parents == ("250.0",)
 
 
 def test_a_name_column_is_never_passed_over_for_the_synonyms(read_files):

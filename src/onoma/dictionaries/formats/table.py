@@ -1,7 +1,7 @@
 """Anyone's own table, with a row for each concept or for each name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import get_args
@@ -38,6 +38,7 @@ _FACTS = {
     "obsolete": ("obsolete", "is obsolete", "deprecated"),
     "replacements": ("replaced by",),
 }
+_ID_FACTS = ("alternative_ids", "parents", "replacements")
 COLUMNS = (*_IDS, *_SYMBOLS, *_NAMES, "synonyms", "synonym", "aliases", "alias", "names")
 
 _SYNONYM_COLUMN = re.compile(
@@ -96,15 +97,15 @@ class _Layout:
     def __init__(self, source: Source, sample: list[list[str]]) -> None:
         self.table = table = source.table
         self.id, self.namespace = _id_column(source)
-        # pandas writes 7157.0 once an id is missing. Among other decimals, as in ICD-9, it stays.
-        ids = filter(None, (cells[self.id].strip() for cells in sample))
-        self.ids_are_floats = all(map(_FLOAT.fullmatch, ids))
         self.names = _name_columns(source, sample, self.id)
         taken = {self.id, *(column.position for column in self.names)}
         facts = {fact: table.column(*names) for fact, names in _FACTS.items()}
         self.facts = {fact: n for fact, n in facts.items() if n is not None and n not in taken}
         self.xrefs = {n: space for n, space in _namespace_columns(table).items() if n not in taken}
         taken |= {*self.facts.values(), *self.xrefs}
+        own_ids = [self.id, *(n for fact, n in self.facts.items() if fact in _ID_FACTS)]
+        groups = [own_ids, *([n] for n in self.xrefs)]
+        self.floats = [n for ids in groups for n in _floats(sample, ids)]
         self.width = max(n for n, name in enumerate(table.header, 1) if name.strip())
         if unused := [
             h.strip() for n, h in enumerate(table.header) if h.strip() and n not in taken
@@ -119,11 +120,11 @@ class _Layout:
         )
 
     def record(self, cells: list[str], line: int) -> Record:
+        for position in self.floats:
+            cells[position] = cells[position].strip().removesuffix(".0")
         identifier = cells[self.id].strip()
         if _ROUNDED.fullmatch(identifier):
             raise InputError(f"a spreadsheet has rounded the id to {identifier}. Type it as text.")
-        if self.ids_are_floats:
-            identifier = identifier.removesuffix(".0")
         if self.namespace and identifier and ":" not in identifier:
             identifier = f"{self.namespace}:{identifier}"
         facts = {fact: cells[n].strip() for fact, n in self.facts.items()}
@@ -160,6 +161,17 @@ class _Layout:
             if len(text) == 10 and _DATE.fullmatch(text):
                 raise InputError(f"a spreadsheet has made a name the date {text}. Type it as text.")
         return names
+
+
+def _floats(sample: list[list[str]], positions: Sequence[int]) -> list[int]:
+    """Of some columns of like ids, those where pandas wrote 7157.0, as it does if one is missing.
+
+    Beside other decimals, as in ICD-9, the point is part of the id.
+    """
+    columns = {n: [cell for cells in sample if (cell := cells[n].strip())] for n in positions}
+    floats = [n for n, ids in columns.items() if ids and all(map(_FLOAT.fullmatch, ids))]
+    others = (i for n, ids in columns.items() if n not in floats for i in ids)
+    return [] if any("." in i for i in others) else floats
 
 
 def _id_column(source: Source) -> tuple[int, str | None]:
