@@ -117,7 +117,7 @@ def test_another_encoding_is_refused_until_it_is_named(run, ids, genes):
     ("arguments", "status", "message"),
     [
         (["-i", "absent.txt"], 1, "absent.txt: no such file"),
-        (["p53", "-m", "absent.onoma"], 1, "absent.onoma"),
+        (["p53", "-m", "diseases"], 2, "takes one model"),
         (["p53", "--format", "pubtator"], 1, "Choose from"),
         (["p53", "-o", "out.unknown"], 1, "Give --format"),
         (["p53", "--column", "Gene"], 2, "with -i"),
@@ -129,3 +129,9 @@ def test_a_mistake_gets_a_message_and_no_result(run, genes, arguments, status, m
     done = run("lookup", "-m", genes, *arguments)
     assert (done.status, done.out) == (status, "")
     assert message in done.err
+
+
+def test_a_missing_model_is_named(run):
+    done = run("lookup", "p53", "-m", "absent.onoma")
+    assert (done.status, done.out) == (1, "")
+    assert "absent.onoma: there is no such model" in done.err

@@ -26,7 +26,7 @@ def explain(
         list[str] | None,
         typer.Option("--input", "-i", metavar="FILE", help="Documents, whatever the file's name."),
     ] = None,
-    model: options.Model = options.DEFAULT_MODEL,
+    model: options.OneModel = None,
     format: options.ReportFormat = "table",
     fuzzy: options.Fuzzy = True,
     threshold: options.Threshold = None,
@@ -61,7 +61,12 @@ def explain(
             raise typer.BadParameter("give a name, a file or --text.")
         inputs = ["-"]
     chosen = options.load_model(
-        model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
+        options.only_model(model),
+        namespaces=namespaces,
+        taxa=taxa,
+        branches=branches,
+        to=to,
+        overrides=overrides,
     )
     reading = Reading(from_, encoding, text_column, id_column, sheet)
 

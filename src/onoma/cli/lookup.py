@@ -33,7 +33,7 @@ def lookup(
         str | None,
         typer.Option("--column", metavar="NAME", help="The table's column that holds the names."),
     ] = None,
-    model: options.Model = options.DEFAULT_MODEL,
+    model: options.OneModel = None,
     output: options.Output = None,
     format: Annotated[
         str | None,
@@ -87,7 +87,12 @@ def lookup(
     if is_table and terms:
         raise typer.BadParameter("give either names or a table, not both.")
     chosen = options.load_model(
-        model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
+        options.only_model(model),
+        namespaces=namespaces,
+        taxa=taxa,
+        branches=branches,
+        to=to,
+        overrides=overrides,
     )
     inputs = [*([input] if input else []), *options.model_files([chosen], overrides)]
 

@@ -33,6 +33,13 @@ def from_help(formats: Sequence[str]) -> str:
 _MODEL_HELP = "A model file, or a built-in: human-genes or diseases."
 
 Model = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=_MODEL_HELP)]
+# A list, so that a second -m is refused where it would otherwise replace the first unseen.
+OneModel = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--model", "-m", metavar="MODEL", help=f"{_MODEL_HELP}  [default: {DEFAULT_MODEL}]"
+    ),
+]
 Models = Annotated[
     list[str] | None,
     typer.Option(
@@ -150,6 +157,13 @@ Overrides = Annotated[
         help="A table of name, id and action (force or forbid) that has the last word.",
     ),
 ]
+
+
+def only_model(names: list[str] | None) -> str:
+    first, *others = dict.fromkeys(names or [DEFAULT_MODEL])
+    if others:
+        raise typer.BadParameter("this command takes one model. Run it for each.", param_hint="-m")
+    return first
 
 
 def load_model(name: str, **restrictions: Any) -> LoadedModel:
