@@ -17,18 +17,23 @@ from corpora import TASKS
 from word_counts import word_counts
 
 import onoma
+from onoma.dictionaries import read_dictionaries
 from onoma.dictionaries.compact import read_compact
+from onoma.evaluation.rule_experiments.queries import hold_out
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
+from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
 from onoma.training import fit_model
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.rounds import fit_rounds
 from onoma.training.examples import Example, TrainingData, gather
-from onoma.training.ranker import fit_ranker, queries_of
+from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
 SHIPPED = Path(onoma.__file__).parent / "data"
+# What a held-out name of each dictionary weighs in the ranker, against a mention in text.
+HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 2, "hp.obo.gz": 0.1}
 
 
 @cache
@@ -50,6 +55,13 @@ def make_ranker(data: Path) -> None:
             queries += queries_of(model._index, training.examples)
     model, training = human_genes(data)
     queries += queries_of(model._index, training.examples)
+    for dictionary, weight in HELD_OUT_WEIGHTS.items():
+        concepts = without_ambiguous(read_dictionaries(data / "dictionaries" / dictionary).concepts)
+        # The names of the default seed are the ones that the docs report on.
+        reported = set(hold_out(concepts)[1])
+        rest, held = hold_out(concepts, size=3000, seed=1)
+        names = [(query.text, query.id) for query in held if query not in reported]
+        queries += held_out_queries(onoma.build(rest)._index, names, weight)
     (SHIPPED / "ranker.json").write_text(
         json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n"
     )

@@ -1,6 +1,6 @@
 """Fitting the lookup's ranking on labelled mentions, one set of weights for every dictionary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,33 +17,13 @@ from onoma.training.best.boosting import Recipe, boost
 from onoma.training.examples import Example
 
 _PRIOR = 0.5
-# A fuzzy match that is less likely than this is no answer.
-LEAST_FUZZY = 0.25
+# A fuzzy match that is less likely than this is no answer. It is the lowest bar at which 85% of
+# the answers are right on every training corpus, by cross-validation.
+_LEAST_FUZZY = 0.3
 _START = -3.0
-_TREES = Recipe(trees=95, learning_rate=0.1, min_data_in_leaf=30)
-# More of these can only help a match, or only harm it, whatever a small sample suggests.
-_DIRECTIONS = {
-    **dict.fromkeys(
-        [
-            "phrase_covered",
-            "name_covered",
-            "phrase_whole",
-            "name_whole",
-            "phrase_in_traits",
-            "trigrams",
-            "same_head",
-            "overlap",
-            "overlap_lead",
-            "trigram_lead",
-            "shared_rarity",
-            "popularity",
-            "names_hit",
-            "contained",
-        ],
-        1,
-    ),
-    **dict.fromkeys(["lacking_rarity", "missing_weight"], -1),
-}
+_TREES = Recipe(trees=200, learning_rate=0.06, min_data_in_leaf=30)
+# More of these can only help a match, whatever a small sample suggests.
+_RISING = ("overlap", "trigrams", "popularity")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +44,26 @@ def queries_of(index: Index, examples: Sequence[Example]) -> list[Query]:
         for text in dict(example.names):
             wanted = {identifier for name, identifier in example.names if name == text}
             for fuzzy in (False, True):
-                concepts, cues = finder.examine(text, fuzzy)
-                right = np.array([index.catalog.ids[n] in wanted for n in concepts], bool)
-                queries.append(Query(fuzzy, cues, right))
+                queries.append(Query(fuzzy, *_judged(index, finder.examine(text, fuzzy), wanted)))
     return queries
+
+
+def held_out_queries(index: Index, names: Iterable[tuple[str, str]], weight: float) -> list[Query]:
+    """A precise query for each (name, id) that was taken out of the dictionary.
+
+    Mentions in text are seldom a name's words in another order. Fitted on them alone, the ranking
+    would put "Parkinsonism" ahead of "Secondary Parkinsonism" for "Parkinsonism, Secondary".
+    """
+    finder = NameLookup(index, UNRANKED, Scope()).finder
+    return [
+        Query(False, *_judged(index, finder.examine(name, False), {identifier}), weight)
+        for name, identifier in names
+    ]
+
+
+def _judged(index: Index, found: tuple[list[int], Array], wanted: set[str]) -> tuple[Array, Array]:
+    concepts, cues = found
+    return cues, np.array([index.catalog.ids[n] in wanted for n in concepts], bool)
 
 
 def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
@@ -91,7 +87,7 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
         ones * _START,
         _TREES,
         objective=lambda scores, _: fuzzy.fit_of(scores)[1:],
-        monotone_constraints=[_DIRECTIONS.get(cue, 0) for cue in CUES],
+        monotone_constraints=[int(cue in _RISING) for cue in CUES],
     )
     return {
         "cues": CUES,
@@ -99,7 +95,7 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
         "features": trees.features.tolist(),
         "thresholds": np.round(np.minimum(trees.thresholds, 1e6).astype(float), 4).tolist(),
         "leaves": np.round(trees.values[:, LEAVES:].astype(float), 3).tolist(),
-        "least": LEAST_FUZZY,
+        "least": _LEAST_FUZZY,
     }
 
 
