@@ -10,13 +10,14 @@ STEMS = ["".join(parts) for parts in itertools.product(("bol", "dru", "vem"), "a
 def test_a_word_that_synonyms_often_leave_out_is_optional():
     known = [concept(f"X:{stem}", f"{stem} channel", f"{stem} channel widget") for stem in STEMS]
     model = build(*known, concept("X:1", "zorbin pump"))
-    assert ids(model.lookup("zorbin pump widget", fuzzy=False)) == ["X:1"]
+    [match] = model.lookup("zorbin pump widget", fuzzy=False)
+    assert (match.id, match.via) == ("X:1", "similar")
 
 
 def test_a_word_that_tells_concepts_apart_is_not():
     names = [f"{stem} channel{ending}" for stem in STEMS for ending in ("", " widget")]
     model = build(*(concept(name, name) for name in names), concept("X:1", "zorbin pump"))
-    assert model.lookup("zorbin pump widget", fuzzy=False) == []
+    assert {match.via for match in model.lookup("zorbin pump widget", fuzzy=False)} <= {"partial"}
 
 
 def test_words_that_synonyms_swap_stand_for_each_other_in_names_and_in_text():
@@ -30,3 +31,10 @@ def test_words_that_tell_concepts_apart_do_not():
     names = [f"{side} {stem}" for stem in STEMS for side in ("renal", "hepatic")]
     model = build(*(concept(name, name) for name in names), concept("X:1", "renal zorbosis"))
     assert model.lookup("hepatic zorbosis", fuzzy=False) == []
+
+
+def test_a_name_with_every_word_beats_one_without_an_optional_word():
+    known = [concept(f"X:{stem}", f"{stem} channel", f"{stem} channel widget") for stem in STEMS]
+    broad = concept("X:1", "zorbin pump", "zorbin pumps", "pump, zorbin")
+    model = build(*known, broad, concept("X:2", "ZPW", "widget zorbin pump"), rules=100)
+    assert ids(model.lookup("zorbin pump, widget"))[0] == "X:2"

@@ -22,7 +22,10 @@ def pack_strings(name: str, texts: Iterable[str]) -> dict[str, Array]:
 
 
 def unpack_strings(name: str, arrays: Arrays) -> Strings:
-    return Strings(arrays[name], arrays[f"{name}_ends"])
+    ends = arrays[f"{name}_ends"]
+    if not len(ends):
+        raise ValueError(f"the strings of {name!r} have no offsets")
+    return Strings(arrays[name], ends)
 
 
 def as_strings(texts: Iterable[str]) -> Strings:
