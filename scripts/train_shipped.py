@@ -33,7 +33,7 @@ from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
 SHIPPED = Path(onoma.__file__).parent / "data"
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
-HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 2, "hp.obo.gz": 0.1}
+HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 1, "hp.obo.gz": 0.1}
 
 
 @cache

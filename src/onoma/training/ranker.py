@@ -73,12 +73,16 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
         for wanted in (False, True)
     )
 
-    def loss(weights: Array) -> tuple[float, Array]:
-        value, slopes, _ = precise.fit_of(precise.cues @ weights)
-        penalty = _PRIOR * float(weights @ weights)
-        return value + penalty, precise.cues.T @ slopes + 2 * _PRIOR * weights
+    # A match that both tiers find is reported by the first, so they share one weight.
+    sharing = np.eye(len(CUES))
+    sharing[CUES.index("words")] = sharing[CUES.index("rules")]
+    cues = precise.cues @ sharing
 
-    weights = minimize(loss, np.zeros(len(CUES)), jac=True, method="L-BFGS-B").x
+    def loss(weights: Array) -> tuple[float, Array]:
+        value, slopes, _ = precise.fit_of(cues @ weights)
+        return value + _PRIOR * float(weights @ weights), cues.T @ slopes + 2 * _PRIOR * weights
+
+    weights = sharing @ minimize(loss, np.zeros(len(CUES)), jac=True, method="L-BFGS-B").x
     ones = np.ones(len(fuzzy.right))
     trees = Trees.constant(_START) + boost(
         fuzzy.cues,
