@@ -35,6 +35,6 @@ def test_words_that_tell_concepts_apart_do_not():
 
 def test_a_name_with_every_word_beats_one_without_an_optional_word():
     known = [concept(f"X:{stem}", f"{stem} channel", f"{stem} channel widget") for stem in STEMS]
-    broad = concept("X:1", "zorbin pump", "zorbin pumps", "pump, zorbin")
-    model = build(*known, broad, concept("X:2", "ZPW", "widget zorbin pump"), rules=100)
+    rivals = concept("X:1", "zorbin pump"), concept("X:2", "ZPW", "widget zorbin pump")
+    model = build(*known, *rivals, rules=100)
     assert ids(model.lookup("zorbin pump, widget"))[0] == "X:2"

@@ -78,6 +78,13 @@ def test_the_papers_first_rule_on_its_example_removes_hyphens():
     assert sorted(effect.joins) == [("C:0", "IL-2", "IL2"), ("C:1", "IL-3", "IL3")]
 
 
+def test_a_rule_shows_a_join_among_many_names_that_were_already_alike():
+    alike = [[f"Disorder {n}", f"disorder {n}"] for n in range(500)]
+    concepts = dictionary(*alike, ["eye disorder", "eye disease"])
+    (effect,) = score_rules(concepts, [Rule("disorder", "disease", kind="word")]).effects
+    assert [set(join) for join in effect.joins] == [{"C:500", "eye disorder", "eye disease"}]
+
+
 @given(small_dictionaries("ab1- я", 5), st.sampled_from([0.1, 1.0]))
 def test_the_paper_learner_gives_its_twins_rules_in_order(groups, alpha):
     learned = learn_rules(dictionary(*groups), learner="paper", alpha=alpha, count=12)

@@ -19,6 +19,7 @@ SAMPLE_NAMES = 200_000
 
 _EXAMPLES = 3
 _COMPARED = 50
+_SEARCHED = 5_000
 
 Keys = NDArray[np.uint64]
 
@@ -103,7 +104,9 @@ class Ledger:
         after = self.tally.keys
         joins = (
             (self._id(one), self._names[one], self._names[other])
-            for one, other in self._met(self.tally.joins, before, after, same_owner=True)
+            for one, other in self._met(
+                self._joining(before, after), before, after, same_owner=True
+            )
         )
         confuses = (
             (self._id(one), self._names[one], self._id(other), self._names[other])
@@ -117,6 +120,19 @@ class Ledger:
             joins=tuple(islice(joins, _EXAMPLES)),
             confuses=tuple(islice(confuses, _EXAMPLES)),
         )
+
+    def _joining(self, before: Keys, after: Keys) -> list[int]:
+        """Rewritten names that now share a key with a name of their concept that had another."""
+        touched = np.zeros(len(self._ids), bool)
+        touched[self.owners[np.flatnonzero(before != after)[:_SEARCHED]]] = True
+        names = np.flatnonzero(touched[self.owners])
+        own_keys = after[names] + self.owners[names].astype(np.uint64)
+        order = np.argsort(own_keys, kind="stable")
+        names = names[order]
+        met = (np.diff(own_keys[order]) == 0) & (np.diff(before[names]) != 0)
+        one, other = names[:-1][met], names[1:][met]
+        joining: list[int] = np.sort(np.where(before[one] != after[one], one, other)).tolist()
+        return joining
 
     def _met(
         self, names: Iterable[int], before: Keys, after: Keys, *, same_owner: bool
