@@ -7,15 +7,14 @@ site is the item alone, so that it does not overlap the name that is written out
 from onoma._kernel.forms cimport find_form
 from onoma._kernel.phrases cimport Phrase
 from onoma._kernel.tokens cimport (
-    APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, GREEK, HYPHEN, NUMBER, ROMAN, SINGLE_LETTER,
-    SLASH, SPACE, STOP,
+    APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, GREEK, HYPHEN, INDEX, NUMBER, ROMAN, SLASH,
+    SPACE, STOP,
 )
 from onoma._kernel.workspace cimport COORDINATED
 
 cdef enum:
     MOST_ITEMS = 12
     MOST_SHARED = 4
-    INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
     INSIDE_NAME = SPACE | HYPHEN | APOSTROPHE
 
 cdef struct Items:

@@ -225,7 +225,7 @@ cdef int _search(Workspace work) except -1 nogil:
     if work.link_count == 0 and work.count > 1:
         _probe_without_affix(work)
     if work.link_count == 0 and work.count > 1:
-        probe_kin(work, 0, LEAST_KINSHIP)
+        probe_kin(work, 0, LEAST_KINSHIP, False)
         probe_partial(work, 0, LEAST_DROPPED)
         _drop_other_numbers(work)
     if work.link_count == 0 and work.count > 2:

@@ -6,13 +6,11 @@ from onoma._kernel.evidence cimport OF_FORM, Tally
 from onoma._kernel.lexicon cimport COLLECTIVE, LISTED_PAIR_SALT, Word, may_hold, salted
 from onoma._kernel.phrases cimport Phrase, after
 from onoma._kernel.tokens cimport (
-    CLOSE, DEFINING, FILLER, GREEK, HYPHEN, NUMBER, OPEN, PLURAL, ROMAN, SINGLE_LETTER, SPACE, STOP,
-    Token,
+    CLOSE, DEFINING, FILLER, HYPHEN, INDEX, NUMBER, OPEN, PLURAL, SPACE, STOP, Token,
 )
 from onoma._kernel.workspace cimport COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, Form, Site
 
 cdef enum:
-    INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
     # Counts are capped near an abstract's, which is all that training has seen.
     MOST_OCCURRENCES = 20
 

@@ -31,16 +31,23 @@ cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 n
     cdef bint spelled = work.forms[form].link_count > 0
     if whole and search & BY_RULES and not spelled:
         probe_rules(work, form, start, end, True)
+    if not search & AS_SPELLED:
+        _probe_loosely(work, form, search, whole)
+    if work.forms[form].link_count == 0 and not search & KEEP_EMPTY:
+        work.form_count -= 1
+        if not search & AS_SPELLED:
+            work.seen.put(key, NO_FORM)
+        return -1
+    work.seen.put(key, form)
+    return form
+
+
+cdef inline int _probe_loosely(Workspace work, int form, int search, bint whole) except -1 nogil:
     probe_words(work, form, True)
     if work.forms[form].link_count == 0:
-        probe_kin(work, form, 0)
+        probe_kin(work, form, 0, True)
     if work.forms[form].link_count == 0 and search & BY_NEAREST:
         probe_nearest(work, form, QUICK)
     if work.forms[form].link_count == 0 and whole:
         probe_partial(work, form, -1)
-    if work.forms[form].link_count == 0 and not search & KEEP_EMPTY:
-        work.form_count -= 1
-        work.seen.put(key, NO_FORM)
-        return -1
-    work.seen.put(key, form)
-    return form
+    return 0

@@ -123,6 +123,11 @@ cdef class Lexicon:
     cdef str spelling(self, Py_ssize_t name)
 
 
+cdef inline bint is_rare(const Word* word) noexcept nogil:
+    """In under one abstract of a hundred."""
+    return word.frequency < -2
+
+
 cdef inline bint may_hold(Lexicon lexicon, uint64_t key) noexcept nogil:
     """False only if the index has no such key. `scale` keeps the read in bounds."""
     cdef uint64_t bits = filter_bits(key)

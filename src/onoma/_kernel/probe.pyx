@@ -4,14 +4,14 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.lexicon cimport (
-    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, may_hold, salted,
+    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, is_rare, may_hold, salted,
 )
 from onoma._kernel.phrases cimport (
     Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key, same_numbers,
 )
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport Range
-from onoma._kernel.tokens cimport FILLER, GREEK, NUMBER, ROMAN, SINGLE_LETTER, Token
+from onoma._kernel.tokens cimport CAPITALS, FILLER, INDEX, Token
 from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
 from onoma._kernel.workspace cimport (
     CASE, EXACT, KIN, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, WORDS,
@@ -135,10 +135,13 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
         return 0
     # "p53 protein" would be a second, longer mention of what "p53" already is.
     cdef bint padded = in_text and _optional(work, phrase.first) | _optional(work, phrase.stop - 1)
+    cdef bint slight = in_text and bag.required == 1 and _slight(work, &phrase)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
         tier = WORDS if name.bag == <uint32_t> bag.stems else SIMILAR
-        if name.status == CODE or (tier == SIMILAR and padded and name.word_count < bag.size):
+        if name.status == CODE:
+            continue
+        if tier == SIMILAR and (slight or (padded and name.word_count < bag.size)):
             continue
         if not same_numbers(name.decisive, bag.decisive) or (
             in_text and _spans_list(work, form, name)
@@ -152,7 +155,22 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
     return 0
 
 
-cdef int probe_kin(Workspace work, int form, float least) except -1 nogil:
+cdef bint _slight(Workspace work, const Phrase* phrase) except -1 nogil:
+    """Whether all its words but the optional ones are indexes, or ordinary ones among symbols."""
+    cdef const Token* token
+    cdef int n = phrase.first
+    while n < phrase.stop:
+        token = &work.tokens[n]
+        if not token.shape & (FILLER | INDEX) and not _optional(work, n):
+            if token.word < 0 or token.shape & CAPITALS or not work.lexicon.symbol_share:
+                return False
+            if is_rare(&work.lexicon.words[token.word]):
+                return False
+        n = after(phrase, n)
+    return True
+
+
+cdef int probe_kin(Workspace work, int form, float least, bint in_text) except -1 nogil:
     """Names that have, in place of one word, another that the dictionary sometimes puts there.
 
     The swap must keep the meaning in at least a share `least` of the dictionary's own cases.
@@ -160,13 +178,22 @@ cdef int probe_kin(Workspace work, int form, float least) except -1 nogil:
     cdef Phrase phrase = work.forms[form].phrase
     cdef const Word* word
     cdef Bag bag
-    cdef int n = phrase.first
+    cdef uint64_t key
+    cdef bint edge
+    cdef int fewest, n = phrase.first
     fill_bag(work.lexicon, work, &phrase, &bag)
+    if in_text and bag.required < 3 and _slight(work, &phrase):
+        return 0
+    # A span that is longer than the name by a word at its edge adds nothing to the shorter one.
+    cdef bint padded = in_text and _optional(work, phrase.first) | _optional(work, phrase.stop - 1)
     while n < phrase.stop and bag.size > 1:
         word = &work.lexicon.words[work.tokens[n].word] if work.tokens[n].word >= 0 else NULL
         if word != NULL and word.kin_key and not work.tokens[n].shape & FILLER:
             if word.kinship >= least:
-                _link_inexact(work, form, &bag, bag.groups + word.kin_key, KIN, word.kinship, -1)
+                edge = in_text and n in (phrase.first, phrase.stop - 1)
+                fewest = bag.size if padded or edge else 0
+                key = bag.groups + word.kin_key
+                _link_inexact(work, form, &bag, key, KIN, word.kinship, -1, fewest)
         n = after(&phrase, n)
     return 0
 
@@ -196,7 +223,7 @@ cdef int probe_one_off(Workspace work, int form) except -1 nogil:
     for n in range(phrase.first, phrase.stop):
         token = &work.tokens[n]
         word = &work.lexicon.words[token.word] if token.word >= 0 else NULL
-        if token.shape & (FILLER | NUMBER | ROMAN | GREEK | SINGLE_LETTER):
+        if token.shape & (FILLER | INDEX):
             continue
         if word != NULL and word.role & (OPTIONAL | KNOWN) == KNOWN:
             rest, weight = bag.groups - word.group_key, word.weight / work.lexicon.unknown_weight
@@ -206,7 +233,14 @@ cdef int probe_one_off(Workspace work, int form) except -1 nogil:
 
 
 cdef int _link_inexact(
-    Workspace work, int form, const Bag* bag, uint64_t key, int tier, float likeness, float least
+    Workspace work,
+    int form,
+    const Bag* bag,
+    uint64_t key,
+    int tier,
+    float likeness,
+    float least,
+    int fewest_words=0,
 ) except -1 nogil:
     cdef const Name* name
     cdef Range found
@@ -215,7 +249,7 @@ cdef int _link_inexact(
     _names(work, key, MOST_INEXACT_NAMES, &found)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if not _spans_list(work, form, name):
+        if name.word_count >= fewest_words and not _spans_list(work, form, name):
             link_name(work, form, work.lexicon.key_names[n], tier, &link)
             link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
             link.in_traits = likeness

@@ -9,15 +9,16 @@ from libc.stdlib cimport qsort
 
 from onoma._kernel.abbreviations cimport find_definitions, mark_short_form
 from onoma._kernel.coordination cimport find_coordinated
-from onoma._kernel.forms cimport BY_RULES, find_form
+from onoma._kernel.forms cimport AS_SPELLED, BY_RULES, find_form
 from onoma._kernel.hashing cimport SEED, mix
 from onoma._kernel.lexicon cimport (
-    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, may_hold, salted,
+    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, is_rare, may_hold,
+    salted,
 )
 from onoma._kernel.phrases cimport Phrase, extend_loose, run
 from onoma._kernel.tokens cimport (
-    APOSTROPHE, CAPITALS, CLOSE, COMMA, FILLER, INITIAL_CAPITAL, NUMBER, OPEN, PLURAL, SEMICOLON,
-    SINGLE_LETTER, SPACE, STOP, Token,
+    APOSTROPHE, CAPITALS, CLOSE, COMMA, FILLER, HYPHEN, INDEX, INITIAL_CAPITAL, NUMBER, OPEN,
+    PLURAL, SEMICOLON, SINGLE_LETTER, SPACE, STOP, Token,
 )
 from onoma._kernel.workspace cimport CUT_LEFT, CUT_RIGHT, Site
 
@@ -27,13 +28,10 @@ cdef enum:
     NOT_A_BOUNDARY = 0x100
     AHEAD = 6
 
-# A span of nothing but words more common than this is not worth rewriting. In log10 of the
-# share of abstracts that hold the word.
-cdef float COMMON = -2.0
-
 cdef struct Growth:
     uint64_t loose
     uint64_t stems
+    uint64_t indexes
     uint64_t groups
     uint64_t last_group
     uint64_t last_kin
@@ -43,6 +41,8 @@ cdef struct Growth:
     bint spelling_alive
     bint bag_alive
     bint informative
+    # Has more than numbers and letters that tell siblings apart.
+    bint worded
     bint trivial
 
 
@@ -113,10 +113,11 @@ cdef int _grow(
     cdef uint32_t right
     cdef bint hit, rewrite
     cdef Phrase phrase
-    cdef int n, form
+    cdef int n, form, search
     span.loose, span.stems, span.groups, span.required, span.kin_count = SEED, 0, 0, 0, 0
-    span.spelling_alive, span.bag_alive = True, not work.tokens[first].shape & FILLER
-    span.informative, span.trivial = False, True
+    span.indexes = span.last_group = span.last_kin = 0
+    span.spelling_alive, span.bag_alive = True, _may_open_bag(work, first)
+    span.informative, span.worded, span.trivial = False, False, True
     for n in range(first, min(first + MOST_TOKENS, work.count)):
         token = &work.tokens[n]
         if n > first and token.gap & STOP:
@@ -139,12 +140,14 @@ cdef int _grow(
         if right == NOT_A_BOUNDARY or n + 1 == short_stop or span.trivial:
             continue
         hit = span.spelling_alive and may_hold(work.lexicon, key)
+        search = AS_SPELLED
         if span.bag_alive and (not token.shape & FILLER or token.shape & PLURAL):
+            search = 0
             hit = hit or _bag_may_match(work, &span, n > first)
             rewrite |= span.informative and n > first
         if hit or rewrite:
             phrase = run(first, n + 1)
-            form = find_form(work, &phrase, BY_RULES if rewrite else 0)
+            form = find_form(work, &phrase, BY_RULES if rewrite else search)
             if form >= 0 and work.forms[form].link_count:
                 work.add_site(form, first, n + 1, cut | right)
     return 0
@@ -160,11 +163,21 @@ cdef inline bint _is_trivial(Workspace work, const Token* token) except -1 nogil
     return token.word >= 0 and work.lexicon.words[token.word].role & TRIVIAL
 
 
+cdef inline bint _may_open_bag(Workspace work, int first) except -1 nogil:
+    """Not the 5 of "IL-5 receptor", nor a word such as "a" or "as"."""
+    cdef const Token* token = &work.tokens[first]
+    if token.shape & FILLER or (token.shape & NUMBER and token.gap == HYPHEN):
+        return False
+    if token.shape & (CAPITALS | NUMBER) or token.end - token.start > 2:
+        return True
+    return work.tokens[first + 1].gap != SPACE or not _is_trivial(work, token)
+
+
 cdef inline bint _bag_may_match(Workspace work, const Growth* span, bint several) noexcept nogil:
     cdef int n
     if may_hold(work.lexicon, span.groups if span.required else span.stems):
         return True
-    for n in range(span.kin_count if several else 0):
+    for n in range(span.kin_count if several and span.worded else 0):
         if may_hold(work.lexicon, span.groups + span.kin_keys[n]):
             return True
     if span.required < 2 or not span.informative:
@@ -184,13 +197,15 @@ cdef inline int _add_word(
         span.bag_alive = False
         return 0
     if token.shape & FILLER:
+        span.bag_alive = span.stems != span.indexes or token.shape & SINGLE_LETTER
         return 0
     cdef const Word* word = &work.lexicon.words[token.word] if token.word >= 0 else NULL
     if word == NULL or not word.role & KNOWN:
         span.bag_alive = False
         return 0
     span.stems += token.stem
-    span.informative |= word.frequency < COMMON and not token.shape & (NUMBER | SINGLE_LETTER)
+    span.indexes += token.stem if token.shape & INDEX else 0
+    span.informative |= is_rare(word) and not token.shape & (NUMBER | SINGLE_LETTER)
     if word.kin_key:
         span.kin_keys[span.kin_count] = word.kin_key
         span.kin_count += 1
@@ -206,6 +221,7 @@ cdef inline int _add_word(
     span.groups += word.group_key
     span.last_group, span.last_kin = word.group_key, word.kin_key
     span.required += 1
+    span.worded |= not token.shape & INDEX
     return 0
 
 

@@ -28,6 +28,8 @@ cdef enum Shape:
     SINGLE_LETTER = 256
     # Part of the long form of an abbreviation.
     DEFINING = 512
+    # What tells siblings apart: the 2 of "ERK2", the B of "cyclin B".
+    INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
 
 cdef struct Token:
     uint64_t stem
