@@ -7,6 +7,7 @@ from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.model import Model
 from onoma.storage.shipped import general_classifier
+from onoma.training.best.completion import complete_weak_labels
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.memory import learn_memories
 from onoma.training.best.rounds import fit_rounds
@@ -20,7 +21,8 @@ def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -
     report("Learning synonyms", 0, 1)
     corpus = Corpus.of(model._index, data)
     synonyms = learn_synonyms(corpus)
-    corpus = corpus.with_synonyms(synonyms)
+    general = Weights.of(general_classifier())
+    corpus = complete_weak_labels(corpus.with_synonyms(synonyms), general)
     report("Learning synonyms", 1, 1)
     report("Learning contexts", 0, 1)
     findings = corpus.examine([Weights()] * corpus.fold_count)
@@ -30,6 +32,6 @@ def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -
     del findings
     report("Learning contexts", 1, 1)
     corpus = replace(corpus, memories=fold_memories)
-    classifier = fit_rounds([corpus], Weights.of(general_classifier()), memory, report)
+    classifier = fit_rounds([corpus], general, memory, report)
     training = {**(classifier.training or {}), "learned_synonyms": len(synonyms)}
     return replace(classifier, synonyms=tuple(synonyms), training=training)

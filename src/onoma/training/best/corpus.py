@@ -14,7 +14,7 @@ from onoma.matching.best import Weights
 from onoma.training.examples import Example, TrainingData
 
 FOLDS = 5
-WEAK_WEIGHT = 0.3
+WEAK_WEIGHT = 0.2
 
 
 @dataclass(frozen=True, slots=True)
