@@ -188,7 +188,7 @@ cdef int _define(Workspace work, Phrase brief, Phrase full) except -1 nogil:
     work.seen.put(pair(SHORT_SPELLING, spelling.cased), form)
     cdef uint64_t start_key = pair(SHORT_START, work.tokens[brief.first].stem)
     work.seen.put(start_key, max(work.seen.get(start_key), brief.stop - brief.first))
-    work.definition_count += 1
+    work.short_starts |= 1ULL << (work.tokens[brief.first].stem & 63)
     for n in range(full.first, full.stop):
         work.tokens[n].shape |= DEFINING
     if long_form < 0:

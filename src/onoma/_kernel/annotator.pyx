@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
 from onoma._kernel.context cimport CONTEXT_CUES, list_cues, read_species, score_contexts
-from onoma._kernel.evidence cimport (
-    KINDS_REMEMBERED, Evidence, Memory, Remembered, RivalryFeatures, Row,
-)
+from onoma._kernel.evidence cimport Evidence, Memory, RivalryFeatures, Row
 from onoma._kernel.forest cimport Forest
 from onoma._kernel.lexicon cimport Lexicon
 from onoma._kernel.link_features cimport describe_links
@@ -74,7 +72,9 @@ cdef class Annotator:
 
     cdef int _score(self, Evidence work, bint exhaustive) except -1 nogil:
         cdef int n
-        work.begin()
+        work.clear()
+        work.cut()
+        work.lexemes.read(work)
         find_sites(work, exhaustive)
         read_species(work)
         score_contexts(work, self.memory)
@@ -132,20 +132,16 @@ cdef class Annotator:
         cdef Evidence work = pair[0]
         cdef bint unpruned = exhaustive
         cdef const Site* site
-        cdef int n, kind
+        cdef int n
         work.weak = weak
         work.load(text)
         with nogil:
             self._score(work, unpruned)
-        keys = np.empty((work.link_count, KINDS_REMEMBERED), np.uint64)
+        keys = np.array(work.memory_keys[:work.link_count])
         sites = np.empty((work.site_count, 3), np.int32)
         cues = np.empty((work.site_count, CONTEXT_CUES), np.uint32)
-        cdef uint64_t[:, ::1] key_view = keys
         cdef int32_t[:, ::1] site_view = sites
         cdef uint32_t[:, ::1] cue_view = cues
-        for n in range(work.link_count):
-            for kind in range(<int> KINDS_REMEMBERED):
-                key_view[n, kind] = work.memory_key(n, <Remembered> kind)
         for n in range(work.site_count):
             site = &work.sites[n]
             site_view[n, 0] = site.form

@@ -1,8 +1,11 @@
 # Stored classifiers name these fields. A released one that changes meaning needs a new name.
 
+cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from onoma._kernel.hashing cimport pair
+from onoma._kernel.lexemes cimport Lexemes
+from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport KeyTable
 from onoma._kernel.workspace cimport Workspace
 
@@ -168,25 +171,35 @@ cpdef enum Remembered:
     OF_FORM, OF_LINK, OF_CONCEPT, OF_TAXON, OF_MISSING, KINDS_REMEMBERED
 
 
+@cython.final
 cdef class Memory:
     cdef KeyTable keys
     cdef const Tally[::1] tallies
     cdef const float[::1] context
 
-    cdef int expect(self, uint64_t key) except -1 nogil
-    cdef int recall(self, uint64_t key, Tally* out) except -1 nogil
+    cdef inline int expect(self, uint64_t key) except -1 nogil:
+        if key and self.tallies.shape[0]:
+            prefetch(&self.tallies[self.keys.expect(key)])
+        return 0
+
+    cdef inline int recall(self, uint64_t key, Tally* out) except -1 nogil:
+        cdef int place = self.keys.find(key) if key and self.tallies.shape[0] else -1
+        out[0] = self.tallies[place] if place >= 0 else Tally(0, 0, 0, 0)
+        return 0
 
 
 cdef class Evidence(Workspace):
+    cdef Lexemes lexemes
     cdef Row[::1] rows
     cdef Topic[::1] topics
+    cdef uint64_t[:, ::1] memory_keys
     cdef int topic_count
     cdef uint8_t[::1] present
     cdef Species species
     cdef bint weak
 
     cdef int make_room(self) except -1 nogil
-    cdef uint64_t memory_key(self, int link, Remembered kind) except? 1 nogil
+    cdef int make_keys(self, int link) except -1 nogil
 
 
 cdef inline uint64_t topic_key(int concept) noexcept nogil:

@@ -6,7 +6,6 @@ from onoma._kernel.tables import buckets_for
 
 from onoma._kernel.hashing cimport pair
 from onoma._kernel.lexicon cimport CAPITALIZED, Entry, Lexicon
-from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.workspace cimport BORROWED, Form, Link
 
 cdef Row _row
@@ -27,25 +26,13 @@ cdef class Memory:
         self.tallies = np.ascontiguousarray(tallies, np.float32).reshape(-1).view(TALLY)
         self.context = context
 
-    cdef int expect(self, uint64_t key) except -1 nogil:
-        if self.tallies.shape[0]:
-            prefetch(&self.tallies[self.keys.expect(key)])
-        return 0
-
-    cdef int recall(self, uint64_t key, Tally* out) except -1 nogil:
-        cdef int place = self.keys.find(key) if key and self.tallies.shape[0] else -1
-        if place < 0:
-            out[0] = Tally(0, 0, 0, 0)
-        else:
-            out[0] = self.tallies[place]
-        return 0
-
 
 cdef class Evidence(Workspace):
     """A workspace with a row of features for each link."""
 
     def __init__(self, Lexicon lexicon not None):
         super().__init__(lexicon)
+        self.lexemes, self.in_text = Lexemes(), True
         self.rows = np.empty(0, ROW)
         self.present = np.zeros(lexicon.words.shape[0] // 8 + 1, np.uint8)
 
@@ -53,24 +40,26 @@ cdef class Evidence(Workspace):
         if self.rows.shape[0] < self.links.shape[0]:
             with gil:
                 self.topics = np.empty(self.links.shape[0], TOPIC)
+                self.memory_keys = np.empty((self.links.shape[0], KINDS_REMEMBERED), np.uint64)
                 self.rows = np.empty(self.links.shape[0], ROW)
         return 0
 
-    cdef uint64_t memory_key(self, int link, Remembered kind) except? 1 nogil:
+    cdef int make_keys(self, int link) except -1 nogil:
         """Keys are made of spellings and ids, so they hold for any release of a dictionary."""
         cdef const Link* held = &self.links[link]
         cdef const Form* form = &self.forms[held.form]
         cdef const Entry* entry = &self.lexicon.entries[held.concept]
-        if kind == OF_FORM:
-            return pair(form.spelling.loose, form.spelling.style > CAPITALIZED)
-        if kind == OF_LINK:
-            if held.trace & BORROWED:
-                form = &self.forms[form.long_form]
-            return pair(pair(form.spelling.loose, form.spelling.style > CAPITALIZED), entry.key)
-        if kind == OF_CONCEPT:
-            return entry.key
-        if kind == OF_TAXON:
-            return pair(OF_TAXON, entry.taxon) if self.lexicon.taxon_count > 1 else 0
-        if held.missing < 0:
-            return 0
-        return pair(OF_MISSING, self.lexicon.vocabulary.keys[held.missing])
+        cdef uint64_t* keys = &self.memory_keys[link, 0]
+        keys[<int> OF_FORM] = _form_key(form)
+        if held.trace & BORROWED:
+            form = &self.forms[form.long_form]
+        keys[<int> OF_LINK], keys[<int> OF_CONCEPT] = pair(_form_key(form), entry.key), entry.key
+        keys[<int> OF_TAXON] = pair(OF_TAXON, entry.taxon) if self.lexicon.taxon_count > 1 else 0
+        keys[<int> OF_MISSING] = 0
+        if held.missing >= 0:
+            keys[<int> OF_MISSING] = pair(OF_MISSING, self.lexicon.vocabulary.keys[held.missing])
+        return 0
+
+
+cdef inline uint64_t _form_key(const Form* form) noexcept nogil:
+    return pair(form.spelling.loose, form.spelling.style > CAPITALIZED)

@@ -208,7 +208,8 @@ cdef inline bint _is_own_name(Workspace work, const Link* link) except -1 nogil:
 
 cdef inline int _start(Workspace work) except -1 nogil:
     cdef Spelling spelling
-    work.begin()
+    work.clear()
+    work.tokenize()
     cdef Phrase phrase = run(0, work.count)
     spell_whole(work, &spelling)
     return work.add_form(&phrase, &spelling)
@@ -266,6 +267,7 @@ cdef int _probe_fuzzy(Workspace work) except -1 nogil:
     cdef Form query = work.forms[0]
     cdef int n, form, first
     work.seen.clear()
+    work.lexicon.resolve(work)
     find_sites(work, False)
     form = work.add_form(&query.phrase, &query.spelling)
     probe_nearest(work, form, CAREFUL)

@@ -7,6 +7,10 @@ cdef enum Mark:
     # On a letter: a new word starts here. On a space: so does a new paragraph or cell.
     BREAK = 8
 
+cdef enum:
+    # The buffers have this many bytes to spare, so that a word can be read in whole blocks.
+    SLACK = 16
+
 
 cdef class Folded:
     cdef str source
@@ -22,4 +26,5 @@ cdef class Folded:
     cdef int fold(self) except -1 nogil
     cdef int source_end(self, int end) except -1 nogil
     cdef uint64_t source_hash(self, int start, int end) noexcept nogil
+    cdef int _copy_plain(self, int start) except -1 nogil
     cdef int _put(self, unsigned int point, int origin, uint8_t mark) except -1 nogil

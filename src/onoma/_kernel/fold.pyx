@@ -56,7 +56,7 @@ cdef class Folded:
         self.units = np.empty(0, np.uint8)
 
     cdef int load(self, str text) except -1:
-        cdef Py_ssize_t room = len(text) + 1
+        cdef Py_ssize_t room = len(text) + SLACK
         cdef Py_UCS4 point
         if not PyUnicode_IS_ASCII(text):
             for point in text:
@@ -73,18 +73,17 @@ cdef class Folded:
         return 0
 
     cdef int fold(self) except -1 nogil:
-        cdef int i, at, newlines = 0
+        cdef int at, i = -1, newlines = 0
         cdef unsigned int point
         cdef uint8_t pending = 0
         self.length = 0
-        for i in range(self.source_length):
+        while i + 1 < self.source_length:
+            i += 1
             point = PyUnicode_READ(self.point_size, self.points, i)
             if 32 < point < 127:
                 at = self.length
-                self.units[at] = point | (32 if ASCII_MARKS[point] & UPPER else 0)
-                self.marks[at] = ASCII_MARKS[point] | pending
-                self.origins[at] = i
-                self.length = at + 1
+                i += self._copy_plain(i) - 1
+                self.marks[at] |= pending
                 pending = newlines = 0
             elif point < SPELLING_AT.shape[0] and SPELLING_AT[point]:
                 at = SPELLING_AT[point]
@@ -106,6 +105,26 @@ cdef class Folded:
         if self.length and self.units[self.length - 1] == c" ":
             self.length -= 1
         return 0
+
+    cdef int _copy_plain(self, int start) except -1 nogil:
+        """Fold printable ASCII with single spaces, which is nearly all text. Returns how much."""
+        cdef int n = 0, size = self.point_size, most = self.source_length - start
+        cdef const void* points = self.points
+        cdef unsigned int point, previous = 0
+        # Indexing the far end checks the bounds once for the whole run.
+        cdef uint8_t* units = &self.units[self.length + most] - most
+        cdef uint8_t* marks = &self.marks[self.length + most] - most
+        cdef int32_t* origins = &self.origins[self.length + most] - most
+        while n < most:
+            point = PyUnicode_READ(size, points, start + n)
+            if point - 32U > 94U or point | previous == c" ":
+                break
+            marks[n], origins[n] = ASCII_MARKS[point], start + n
+            units[n] = point | (32 if marks[n] & UPPER else 0)
+            previous = point
+            n += 1
+        self.length += n
+        return n
 
     cdef int _put(self, unsigned int point, int origin, uint8_t mark) except -1 nogil:
         cdef int i, size = 1

@@ -55,7 +55,7 @@ cdef int describe_form(Evidence work, Memory memory, int form, FormFeatures* out
     _describe_words(work, &held.phrase, out)
     _describe_sites(work, held, out)
     _describe_definition(work, held, out)
-    memory.recall(work.memory_key(held.first_link, OF_FORM), &tally)
+    memory.recall(work.memory_keys[held.first_link, <int> OF_FORM], &tally)
     out.form_seen, out.form_rate = tally.seen, rate(tally.right, tally.seen)
     out.form_weak_seen = tally.weak_seen
     out.form_weak_rate = rate(tally.weak_right, tally.weak_seen)

@@ -35,7 +35,7 @@ cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 n
         _probe_loosely(work, form, search, whole)
     if work.forms[form].link_count == 0 and not search & KEEP_EMPTY:
         work.form_count -= 1
-        if not search & AS_SPELLED:
+        if search != AS_SPELLED:
             work.seen.put(key, NO_FORM)
         return -1
     work.seen.put(key, form)

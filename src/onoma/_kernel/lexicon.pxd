@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.rewrite cimport Rewriter
 from onoma._kernel.tables cimport KeyTable, Strings, filter_bits, scale
-from onoma._kernel.tokens cimport Text
+from onoma._kernel.tokens cimport Text, Token
 
 # In the order of records.Status.
 cdef enum Status:
@@ -52,16 +52,18 @@ cdef struct Name:
     uint8_t status
     uint8_t style
 
+# One line of the processor's cache.
 cdef struct Word:
     # A group holds words that share a root, or that the dictionary uses for one another.
     uint64_t group_key
     # Added to a bag's key, it swaps this word for its next closest substitute. 0 for none.
     uint64_t kin_key
     int32_t group
-    uint32_t role
     uint32_t taxon
     uint32_t first_posting
-    uint32_t posting_count
+    uint16_t posting_count
+    uint8_t role
+    uint8_t english
     float weight
     float share
     float as_head
@@ -69,7 +71,6 @@ cdef struct Word:
     float dropped
     float frequency
     float lower_share
-    float english
     float kinship
 
 cdef struct Entry:
@@ -120,6 +121,7 @@ cdef class Lexicon:
     cdef int taxon_count
 
     cdef int resolve(self, Text text) except -1 nogil
+    cdef int place(self, Text text, const Token* token) except -2 nogil
     cdef str spelling(self, Py_ssize_t name)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onoma._kernel.tokens cimport NUMBER, Token
+from onoma._kernel.tokens cimport NUMBER
 
 cdef Name _name
 cdef Word _word
@@ -52,25 +52,23 @@ cdef class Lexicon:
         self.taxon_count = summary["taxon_count"]
 
     cdef int resolve(self, Text text) except -1 nogil:
-        """Find each token in the vocabulary, by its stem or else by its root."""
-        cdef Token* token
+        """Give each token its place in the vocabulary."""
         cdef int n
         for n in range(text.count):
             self.vocabulary.expect(text.tokens[n].stem)
         for n in range(text.count):
-            token = &text.tokens[n]
-            token.word = self.vocabulary.find(token.stem)
-            if token.word >= 0:
-                prefetch(&self.words[token.word])
-                prefetch(&self.words[token.word].kinship)
-        for n in range(text.count):
-            token = &text.tokens[n]
-            if token.word < 0 and token.end - token.start > 4 and not token.shape & NUMBER:
-                token.word = self.vocabulary.find(text.root(token))
-            elif token.word >= 0 and not self.words[token.word].role & WRITTEN:
-                # "chron" is a slip for "Crohn", not a form of "chronic".
-                token.word = -1
+            text.tokens[n].word = self.place(text, &text.tokens[n])
         return 0
+
+    cdef int place(self, Text text, const Token* token) except -2 nogil:
+        """The token's word, by its stem or else by its root, or -1."""
+        cdef int word = self.vocabulary.find(token.stem)
+        if word >= 0:
+            # "chron" is a slip for "Crohn", not a form of "chronic".
+            return word if self.words[word].role & WRITTEN else -1
+        if token.end - token.start > 4 and not token.shape & NUMBER:
+            return self.vocabulary.find(text.root(token))
+        return -1
 
     cdef str spelling(self, Py_ssize_t name):
         cdef Py_ssize_t listed = self.spellings.ends.shape[0] - 1

@@ -3,8 +3,8 @@
 from libc.stdint cimport uint32_t
 
 from onoma._kernel.evidence cimport (
-    NOTHING, OF_CONCEPT, OF_FORM, OF_LINK, OF_MISSING, OF_TAXON, FormFeatures, LinkFeatures, Tally,
-    Topic, topic_key,
+    KINDS_REMEMBERED, NOTHING, OF_CONCEPT, OF_LINK, OF_MISSING, OF_TAXON, FormFeatures,
+    LinkFeatures, Tally, Topic, topic_key,
 )
 from onoma._kernel.form_features cimport describe_form, mark_nesting, rate
 from onoma._kernel.lexicon cimport DECISIVE, ONE_LETTER, Entry, Trait, Word
@@ -41,9 +41,10 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef const Form* form
     cdef int f, n
     work.make_room()
-    _expect_links(work, memory)
+    _foresee_links(work, memory)
     mark_nesting(work)
     _mark_present(work, True)
+    _expect_links(work, memory)
     _gather_topics(work)
     _mark_present(work, False)
     for f in range(work.form_count):
@@ -61,17 +62,25 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     return 0
 
 
-cdef int _expect_links(Evidence work, Memory memory) except -1 nogil:
+cdef int _foresee_links(Evidence work, Memory memory) except -1 nogil:
     cdef const Entry* entry
-    cdef int n
+    cdef int n, kind
     for n in range(work.link_count):
         entry = &work.lexicon.entries[work.links[n].concept]
         if entry.name_traits:
             prefetch(&work.lexicon.traits[entry.first_trait])
-        memory.expect(work.memory_key(n, OF_LINK))
-        memory.expect(work.memory_key(n, OF_CONCEPT))
-        if n == work.forms[work.links[n].form].first_link:
-            memory.expect(work.memory_key(n, OF_FORM))
+            prefetch(&work.lexicon.traits[entry.first_trait + entry.name_traits - 1])
+        work.make_keys(n)
+        for kind in range(<int> KINDS_REMEMBERED):
+            memory.keys.foresee(work.memory_keys[n, kind])
+    return 0
+
+
+cdef int _expect_links(Evidence work, Memory memory) except -1 nogil:
+    cdef int n, kind
+    for n in range(work.link_count):
+        for kind in range(<int> KINDS_REMEMBERED):
+            memory.expect(work.memory_keys[n, kind])
     return 0
 
 
@@ -231,17 +240,17 @@ cdef inline int _describe_memory(
     Evidence work, Memory memory, int link, LinkFeatures* out
 ) except -1 nogil:
     cdef Tally tally
-    memory.recall(work.memory_key(link, OF_LINK), &tally)
+    memory.recall(work.memory_keys[link, <int> OF_LINK], &tally)
     out.link_seen, out.link_rate = tally.seen, rate(tally.right, tally.seen)
     out.link_weak_seen = tally.weak_seen
     out.link_weak_rate = rate(tally.weak_right, tally.weak_seen)
-    memory.recall(work.memory_key(link, OF_CONCEPT), &tally)
+    memory.recall(work.memory_keys[link, <int> OF_CONCEPT], &tally)
     out.concept_labels, out.concept_weak_labels = tally.right, tally.weak_right
     out.concept_rate = rate(tally.right + tally.weak_right, tally.seen + tally.weak_seen)
-    memory.recall(work.memory_key(link, OF_TAXON), &tally)
+    memory.recall(work.memory_keys[link, <int> OF_TAXON], &tally)
     # Rounded, or the small differences between folds would tell the trees which fold it is.
     out.taxon_rate = <int> (rate(tally.right, tally.seen) * 12)
-    memory.recall(work.memory_key(link, OF_MISSING), &tally)
+    memory.recall(work.memory_keys[link, <int> OF_MISSING], &tally)
     out.missing_rate = rate(tally.right, tally.seen)
     return 0
 

@@ -10,7 +10,7 @@ from onoma._kernel.phrases cimport Phrase, after, decisive_key
 from onoma._kernel.probe cimport link_name, offer
 from onoma._kernel.stems cimport LONGEST_STEMMED, root_hash, stem_hash
 from onoma._kernel.tokens cimport (
-    CAPITALS, FILLER, GREEK, HYPHEN, NUMBER, ROMAN, SINGLE_LETTER, SPACE, Token,
+    CAPITALS, FILLER, GREEK, HYPHEN, INDEX, NUMBER, ROMAN, SINGLE_LETTER, SPACE, Token,
 )
 from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
 from onoma._kernel.workspace cimport (
@@ -26,7 +26,6 @@ cdef enum:
     QUICK_READ = 300
     SHORTEST_CORRECTED = 5
     SHORTEST_COMPONENT = 6
-    INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
 
 cdef float LEAST_OVERLAP = 0.3
 cdef float QUICK_OVERLAP = 0.5

@@ -291,6 +291,7 @@ cdef int _weigh_missing(Workspace work, const Phrase* phrase, Link* link) except
             heaviest, link.missing = word.weight, place
     link.covering, link.covered = grouped / total, same / total
     cdef Trigrams trigrams
-    phrase_trigrams(work, phrase, &trigrams)
-    link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
+    if not work.in_text:
+        phrase_trigrams(work, phrase, &trigrams)
+        link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
     return 0

@@ -2,6 +2,7 @@
 
 A span grows only while its letters begin some name, or while each pair of its neighbouring
 words occurs together in one. Only spans that are still growing are rewritten by the rules.
+Many spans grow side by side, a token at a time, so that their reads of the filter overlap.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -9,13 +10,14 @@ from libc.stdlib cimport qsort
 
 from onoma._kernel.abbreviations cimport find_definitions, mark_short_form
 from onoma._kernel.coordination cimport find_coordinated
-from onoma._kernel.forms cimport AS_SPELLED, BY_RULES, find_form
+from onoma._kernel.forms cimport AS_SPELLED, BY_RULES
 from onoma._kernel.hashing cimport SEED, mix
+from onoma._kernel.leads cimport Lead, Leads, follow_leads, note_lead
 from onoma._kernel.lexicon cimport (
     KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, is_rare, may_hold,
     salted,
 )
-from onoma._kernel.phrases cimport Phrase, extend_loose, run
+from onoma._kernel.phrases cimport extend_loose
 from onoma._kernel.tokens cimport (
     APOSTROPHE, CAPITALS, CLOSE, COMMA, FILLER, HYPHEN, INDEX, INITIAL_CAPITAL, NUMBER, OPEN,
     PLURAL, SEMICOLON, SINGLE_LETTER, SPACE, STOP, Token,
@@ -26,56 +28,68 @@ cdef enum:
     MOST_TOKENS = 48
     MOST_BAG_TOKENS = 10
     NOT_A_BOUNDARY = 0x100
-    AHEAD = 6
+    WINDOW = 64
 
-cdef struct Growth:
+cdef struct Span:
+    int first
+    int stop
+    uint32_t cut
+    # Where the defined abbreviation stops that starts here, or 0.
+    int short_stop
     uint64_t loose
+    uint64_t loose_key
     uint64_t stems
-    uint64_t indexes
     uint64_t groups
-    uint64_t last_group
-    uint64_t last_kin
-    uint64_t kin_keys[MOST_BAG_TOKENS]
-    int kin_count
+    # The last two required words, which must share a name if the newest token is one of them.
+    const Word* word
+    const Word* word_before
+    bint unpaired
     int required
+    int kin_count
     bint spelling_alive
     bint bag_alive
     bint informative
-    # Has more than numbers and letters that tell siblings apart.
+    # Has a word that is no index, and has such a word that is not optional.
     bint worded
+    bint anchored
     bint trivial
+    uint64_t kin_keys[MOST_BAG_TOKENS]
 
 
 cdef int find_sites(Workspace work, bint exhaustive) except -1 nogil:
-    """Fill the workspace with the text's sites, in order of start and then longest first."""
-    cdef int n, short_stop
-    cdef uint32_t cut
-    work.lexicon.resolve(work)
+    """Add the sites of the resolved tokens, in order of start and then longest first."""
+    cdef Leads leads
+    cdef int first = 0
     find_definitions(work)
-    for n in range(work.count):
-        if n + AHEAD < work.count:
-            _expect_spans(work, n + AHEAD)
-        cut = _left_cut(work, n)
-        if cut != NOT_A_BOUNDARY:
-            short_stop = mark_short_form(work, n) if work.definition_count and not cut else 0
-            _grow(work, n, cut, short_stop, exhaustive)
+    leads.count = 0
+    while first < work.count:
+        _scan_window(work, first, &leads, exhaustive)
+        first += WINDOW
+    follow_leads(work, &leads)
     find_coordinated(work)
     _order_sites(work)
     return 0
 
 
-cdef inline int _expect_spans(Workspace work, int first) except -1 nogil:
-    """Nearly all probes are for one token or two."""
-    cdef const Token* token = &work.tokens[first]
-    cdef const Token* following = &work.tokens[first + 1]
-    cdef uint64_t group, loose = extend_loose(SEED, &work.units[0], token, NULL)
-    expect(work.lexicon, mix(loose))
-    expect(work.lexicon, mix(extend_loose(loose, &work.units[0], following, token)))
-    if token.word >= 0:
-        group = work.lexicon.words[token.word].group_key
-        expect(work.lexicon, group)
-        if following.word >= 0:
-            expect(work.lexicon, group + work.lexicon.words[following.word].group_key)
+cdef int _scan_window(Workspace work, int first, Leads* leads, bint exhaustive) except -1 nogil:
+    cdef Span spans[WINDOW]
+    cdef Span* growing[WINDOW]
+    cdef int n, kept, count = 0
+    cdef uint32_t cut
+    for n in range(first, min(first + WINDOW, work.count)):
+        cut = _left_cut(work, n)
+        if cut != NOT_A_BOUNDARY:
+            growing[count] = &spans[count]
+            _open(work, growing[count], n, cut)
+            _extend(work, growing[count])
+            count += 1
+    while count:
+        kept = 0
+        for n in range(count):
+            if _test(work, growing[n], leads, exhaustive):
+                growing[kept] = growing[n]
+                kept += _extend(work, growing[n]) or exhaustive
+        count = kept
     return 0
 
 
@@ -103,54 +117,62 @@ cdef inline uint32_t _right_cut(const Token* last, const Token* following) noexc
     return NOT_A_BOUNDARY
 
 
-cdef int _grow(
-    Workspace work, int first, uint32_t cut, int short_stop, bint exhaustive
-) except -1 nogil:
-    cdef Growth span
-    cdef const Token* token
-    cdef const Token* previous = NULL
-    cdef uint64_t key = 0
-    cdef uint32_t right
-    cdef bint hit, rewrite
-    cdef Phrase phrase
-    cdef int n, form, search
+cdef inline int _open(Workspace work, Span* span, int first, uint32_t cut) except -1 nogil:
+    span.first, span.stop, span.cut = first, first, cut
+    span.short_stop = 0
+    if work.short_starts >> (work.tokens[first].stem & 63) & 1 and not cut:
+        span.short_stop = mark_short_form(work, first)
     span.loose, span.stems, span.groups, span.required, span.kin_count = SEED, 0, 0, 0, 0
-    span.indexes = span.last_group = span.last_kin = 0
+    span.word = span.word_before = NULL
     span.spelling_alive, span.bag_alive = True, _may_open_bag(work, first)
-    span.informative, span.worded, span.trivial = False, False, True
-    for n in range(first, min(first + MOST_TOKENS, work.count)):
-        token = &work.tokens[n]
-        if n > first and token.gap & STOP:
-            break
-        if span.spelling_alive:
-            span.loose = extend_loose(span.loose, &work.units[0], token, previous)
-            key = mix(span.loose)
-            span.spelling_alive = may_hold(work.lexicon, salted(key, PREFIX_SALT))
-        rewrite = n == first and token.word < 0 and token.end - token.start > 4
-        if span.bag_alive:
-            _add_word(work, &span, token, n - first)
-        if exhaustive:
-            rewrite = n - first < MOST_BAG_TOKENS
-        if not (span.spelling_alive or span.bag_alive or rewrite):
-            break
-        previous = token
-        right = _right_cut(token, &work.tokens[n + 1])
-        # A letter and a number say nothing apart, but together they are a name: p53.
-        span.trivial = span.trivial and _is_trivial(work, token) and (n == first or token.gap != 0)
-        if right == NOT_A_BOUNDARY or n + 1 == short_stop or span.trivial:
-            continue
-        hit = span.spelling_alive and may_hold(work.lexicon, key)
-        search = AS_SPELLED
-        if span.bag_alive and (not token.shape & FILLER or token.shape & PLURAL):
-            search = 0
-            hit = hit or _bag_may_match(work, &span, n > first)
-            rewrite |= span.informative and n > first
-        if hit or rewrite:
-            phrase = run(first, n + 1)
-            form = find_form(work, &phrase, BY_RULES if rewrite else search)
-            if form >= 0 and work.forms[form].link_count:
-                work.add_site(form, first, n + 1, cut | right)
+    span.informative = span.worded = span.anchored = span.unpaired = False
+    span.trivial = True
     return 0
+
+
+cdef inline bint _extend(Workspace work, Span* span) except -1 nogil:
+    """Add the next token, and ask for the parts of the filter that `_test` will read."""
+    cdef const Token* token = &work.tokens[span.stop]
+    cdef const Token* previous = token - 1 if span.stop > span.first else NULL
+    span.stop += 1
+    if span.spelling_alive:
+        span.loose = extend_loose(span.loose, &work.units[0], token, previous)
+        span.loose_key = mix(span.loose)
+        expect(work.lexicon, span.loose_key)
+    if span.bag_alive:
+        _add_word(work, span, token)
+    return span.spelling_alive or span.bag_alive
+
+
+cdef inline bint _test(Workspace work, Span* span, Leads* leads, bint exhaustive) except -1 nogil:
+    """Note the span if it may be a name. Returns whether it can grow."""
+    cdef const Token* token = &work.tokens[span.stop - 1]
+    cdef const Token* following = &work.tokens[span.stop]
+    cdef int length = span.stop - span.first
+    cdef bint rewrite = length == 1 and token.word < 0 and token.end - token.start > 4
+    cdef Lead lead
+    if exhaustive:
+        rewrite = length <= MOST_BAG_TOKENS
+    if span.spelling_alive:
+        span.spelling_alive = may_hold(work.lexicon, salted(span.loose_key, PREFIX_SALT))
+    if span.unpaired:
+        span.bag_alive, span.unpaired = _paired(work, span.word_before, span.word), False
+    if not (span.spelling_alive or span.bag_alive or rewrite):
+        return False
+    # A letter and a number say nothing apart, but together they are a name: p53.
+    span.trivial = span.trivial and (length == 1 or token.gap != 0) and _is_trivial(work, token)
+    cdef uint32_t right = _right_cut(token, following)
+    if right != NOT_A_BOUNDARY and span.stop != span.short_stop and not span.trivial:
+        lead = Lead(0, 0, span.first, span.stop, span.cut | right, 0)
+        if span.spelling_alive and may_hold(work.lexicon, span.loose_key):
+            lead.spelling_key = span.loose_key
+        if span.bag_alive and (not token.shape & FILLER or token.shape & PLURAL):
+            lead.bag_key = _bag_key(work, span)
+            rewrite |= span.informative and length > 1
+        if lead.spelling_key or lead.bag_key or rewrite:
+            lead.search = BY_RULES * rewrite | AS_SPELLED * (lead.bag_key == 0 and not exhaustive)
+            note_lead(work, leads, &lead)
+    return length < MOST_TOKENS and not following.gap & STOP
 
 
 cdef inline bint _is_trivial(Workspace work, const Token* token) except -1 nogil:
@@ -173,55 +195,56 @@ cdef inline bint _may_open_bag(Workspace work, int first) except -1 nogil:
     return work.tokens[first + 1].gap != SPACE or not _is_trivial(work, token)
 
 
-cdef inline bint _bag_may_match(Workspace work, const Growth* span, bint several) noexcept nogil:
+cdef inline uint64_t _bag_key(Workspace work, const Span* span) noexcept nogil:
+    """The first key of the span's words that the filter lets through, or 0."""
+    cdef uint64_t key = span.groups if span.required else span.stems
     cdef int n
-    if may_hold(work.lexicon, span.groups if span.required else span.stems):
-        return True
-    for n in range(span.kin_count if several and span.worded else 0):
+    if may_hold(work.lexicon, key):
+        return key
+    for n in range(span.kin_count if span.stop - span.first > 1 and span.anchored else 0):
         if may_hold(work.lexicon, span.groups + span.kin_keys[n]):
-            return True
-    if span.required < 2 or not span.informative:
-        return False
-    return may_hold(work.lexicon, salted(span.groups, PARTIAL_SALT))
+            return span.groups + span.kin_keys[n]
+    key = salted(span.groups, PARTIAL_SALT)
+    return key if span.required > 1 and span.informative and may_hold(work.lexicon, key) else 0
 
 
-cdef inline bint _paired(Workspace work, uint64_t groups) noexcept nogil:
-    return may_hold(work.lexicon, salted(groups, PAIR_SALT))
+cdef inline bint _paired(Workspace work, const Word* one, const Word* other) noexcept nogil:
+    cdef uint64_t both = one.group_key + other.group_key
+    return (
+        may_hold(work.lexicon, salted(both, PAIR_SALT))
+        or (one.kin_key != 0 and may_hold(work.lexicon, salted(both + one.kin_key, PAIR_SALT)))
+        or (other.kin_key != 0 and may_hold(work.lexicon, salted(both + other.kin_key, PAIR_SALT)))
+    )
 
 
-cdef inline int _add_word(
-    Workspace work, Growth* span, const Token* token, int place
-) except -1 nogil:
-    cdef uint64_t both
-    if place and (place >= MOST_BAG_TOKENS or _parts_words(token)):
+cdef inline int _add_word(Workspace work, Span* span, const Token* token) except -1 nogil:
+    cdef int n, length = span.stop - span.first
+    if length > 1 and (length > MOST_BAG_TOKENS or _parts_words(token)):
         span.bag_alive = False
         return 0
     if token.shape & FILLER:
-        span.bag_alive = span.stems != span.indexes or token.shape & SINGLE_LETTER
+        span.bag_alive = span.worded or token.shape & SINGLE_LETTER
         return 0
     cdef const Word* word = &work.lexicon.words[token.word] if token.word >= 0 else NULL
     if word == NULL or not word.role & KNOWN:
         span.bag_alive = False
         return 0
     span.stems += token.stem
-    span.indexes += token.stem if token.shape & INDEX else 0
+    span.worded |= not token.shape & INDEX
     span.informative |= is_rare(word) and not token.shape & (NUMBER | SINGLE_LETTER)
     if word.kin_key:
         span.kin_keys[span.kin_count] = word.kin_key
         span.kin_count += 1
-    if word.role & OPTIONAL:
-        return 0
-    if span.required:
-        both = span.last_group + word.group_key
-        span.bag_alive = (
-            _paired(work, both)
-            or (word.kin_key != 0 and _paired(work, both + word.kin_key))
-            or (span.last_kin != 0 and _paired(work, both + span.last_kin))
-        )
-    span.groups += word.group_key
-    span.last_group, span.last_kin = word.group_key, word.kin_key
-    span.required += 1
-    span.worded |= not token.shape & INDEX
+    if not word.role & OPTIONAL:
+        span.word_before, span.word, span.unpaired = span.word, word, span.required > 0
+        span.groups += word.group_key
+        span.required += 1
+        span.anchored |= not token.shape & INDEX
+        if span.required > 2:
+            expect(work.lexicon, span.word_before.group_key + word.group_key)
+    expect(work.lexicon, span.groups if span.required else span.stems)
+    for n in range(span.kin_count if length > 1 else 0):
+        expect(work.lexicon, span.groups + span.kin_keys[n])
     return 0
 
 

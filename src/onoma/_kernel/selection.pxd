@@ -18,5 +18,6 @@ cdef class Selection:
     cdef int count
 
     cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil
+    cdef int _settle(self, Evidence work, int first, int total, Policy policy) except -1 nogil
     cdef object annotation(self, Evidence work)
     cdef list everything(self, Evidence work)

@@ -51,7 +51,7 @@ cdef class Selection:
     cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil:
         """Keep the sites whose best link reaches `floor`, less those that lose an overlap."""
         cdef const Site* site
-        cdef int n, link, kept = 0
+        cdef int n, link, total, first = 0
         cdef float logit
         if self.choices.shape[0] <= work.site_count or self.taken.shape[0] <= work.count:
             with gil:
@@ -67,24 +67,36 @@ cdef class Selection:
                     n, link, site.stop - site.first if policy == LONGEST else 0, logit
                 )
                 self.count += 1
-        qsort(&self.choices[0], self.count, sizeof(Choice), _by_priority)
         memset(&self.taken[0], 0, work.count)
+        total, self.count = self.count, 0
+        while first < total:
+            first = self._settle(work, first, total, policy)
         for n in range(self.count):
-            if _claim(&work.sites[self.choices[n].site], self.taken) or policy == NESTED:
-                self.choices[kept] = self.choices[n]
-                kept += 1
-        self.count = kept
-        qsort(&self.choices[0], self.count, sizeof(Choice), _by_site)
+            _expect_strings(work, &work.links[self.choices[n].link])
         return 0
 
+    cdef int _settle(self, Evidence work, int first, int total, Policy policy) except -1 nogil:
+        """Settle the run of overlapping choices that starts at `first`. Returns where it stops."""
+        cdef int n, reach = 0, stop = first, start = self.count
+        while stop < total and (stop == first or work.sites[self.choices[stop].site].first < reach):
+            reach = max(reach, work.sites[self.choices[stop].site].stop)
+            stop += 1
+        qsort(&self.choices[first], stop - first, sizeof(Choice), _by_priority)
+        for n in range(first, stop):
+            if _claim(&work.sites[self.choices[n].site], self.taken) or policy == NESTED:
+                self.choices[self.count] = self.choices[n]
+                self.count += 1
+        qsort(&self.choices[start], self.count - start, sizeof(Choice), _by_site)
+        return stop
+
     cdef object annotation(self, Evidence work):
-        cdef list mentions = []
-        cdef dict senses = {}, concepts = {}
+        cdef list mentions = [], senses = [None] * work.link_count
+        cdef dict concepts = {}
         cdef tuple sense
         cdef int n, link
         for n in range(self.count):
             link = self.choices[n].link
-            sense = senses.get(link)
+            sense = senses[link]
             if sense is None:
                 senses[link] = sense = _sense(work, link)
                 held = concepts.get(sense[0])
@@ -118,6 +130,12 @@ cdef inline bint _claim(const Site* site, uint8_t[::1] taken) except -1 nogil:
     return True
 
 
+cdef inline int _expect_strings(Evidence work, const Link* link) except -1 nogil:
+    work.lexicon.ids.expect(link.concept)
+    work.lexicon.preferred.expect(link.concept)
+    return work.lexicon.spellings.expect(link.name)
+
+
 cdef tuple _scored(Evidence work, const Link* link):
     return (
         work.lexicon.ids.get(link.concept),
@@ -131,21 +149,21 @@ cdef tuple _sense(Evidence work, int n):
     cdef const Link* link = &work.links[n]
     cdef const Form* form = &work.forms[link.form]
     cdef double least = CLOSE_RIVAL * _chance(link.logit)
-    cdef list rivals = []
+    cdef tuple rivals = ()
     cdef int other
-    for other in range(form.first_link, form.first_link + form.link_count * (n == form.best_link)):
-        if other != n and _chance(work.links[other].logit) > least:
-            rivals.append((-work.links[other].logit, other))
-    rivals.sort()
+    if n == form.best_link and form.second_link >= 0:
+        if _chance(work.links[form.second_link].logit) > least:
+            close = sorted([
+                (-work.links[other].logit, other)
+                for other in range(form.first_link, form.first_link + form.link_count)
+                if other != n and _chance(work.links[other].logit) > least
+            ])
+            rivals = frozen([CONCEPT.make(_scored(work, &work.links[c[1]])) for c in close])
     if link.trace & BORROWED:
         via = "abbreviation"
     else:
         via = "coordination" if work.sites[form.last_site].cut & COORDINATED else VIA[link.tier]
-    return _scored(work, link) + (
-        work.lexicon.spelling(link.name),
-        via,
-        frozen([CONCEPT.make(_scored(work, &work.links[rival[1]])) for rival in rivals]),
-    )
+    return _scored(work, link) + (work.lexicon.spelling(link.name), via, rivals)
 
 
 cdef object _mention(Evidence work, int n, tuple sense):

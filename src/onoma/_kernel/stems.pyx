@@ -6,6 +6,7 @@ that turn a noun into an adjective, so that "ischemic" meets "ischaemia".
 
 from onoma._kernel.alphabet import GREEK
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memcmp, memcpy
 
 from onoma._kernel.hashing cimport hash_bytes
@@ -13,6 +14,7 @@ from onoma._kernel.hashing cimport hash_bytes
 cdef enum:
     SHORTEST_ROOT = 4
     MOST_ENDINGS = 64
+    MOST_GREEK = 32
 
 cdef struct Ending:
     uint8_t letters[8]
@@ -23,6 +25,7 @@ cdef struct Endings:
     int count
 
 cdef Endings DERIVATIONS, NUMERALS, GREEK_WORDS
+cdef uint32_t GREEK_TAILS[MOST_GREEK]
 
 
 cdef _fill(Endings* endings, words):
@@ -39,6 +42,8 @@ _fill(&DERIVATIONS, sorted("""
 """.split(), key=len, reverse=True))
 _fill(&NUMERALS, "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii".split())
 _fill(&GREEK_WORDS, sorted(GREEK.values(), key=len, reverse=True))
+_TAILS = "".join(sorted({name[-4:] for name in GREEK.values() if len(name) >= 4})).encode()
+memcpy(GREEK_TAILS, <char*> _TAILS, len(_TAILS))
 
 
 cdef inline bint _ends(const uint8_t* word, int length, const Ending* ending) noexcept nogil:
@@ -58,6 +63,16 @@ cdef int roman_value(const uint8_t* word, int length) noexcept nogil:
         if NUMERALS.items[n].length == length and _ends(word, length, &NUMERALS.items[n]):
             return n + 1
     return 0
+
+
+cdef bint may_end_in_greek(const uint8_t* end) noexcept nogil:
+    """Whether the four bytes before `end` are the last of a Greek letter's name."""
+    cdef uint32_t tail = 0
+    cdef int n, found = 0
+    memcpy(&tail, end - 4, 4)
+    for n in range(MOST_GREEK):
+        found |= GREEK_TAILS[n] == tail
+    return found
 
 
 cdef int greek_suffix(const uint8_t* word, int length) noexcept nogil:

@@ -5,7 +5,6 @@ import numpy as np
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 
 from onoma._kernel.hashing cimport hash_bytes
-from onoma._kernel.prefetch cimport prefetch
 
 cdef Slot _slot
 SLOT = np.asarray(<Slot[:1]> &_slot).dtype
@@ -17,26 +16,6 @@ cdef class KeyTable:
     def __init__(self, keys, buckets):
         self.keys = keys
         self.buckets = buckets
-
-    cdef int find(self, uint64_t key) except -2 nogil:
-        """The first place of `key`, or -1."""
-        cdef Py_ssize_t bucket = scale(key, self.buckets.shape[0] - 1)
-        cdef Py_ssize_t middle, low = self.buckets[bucket], stop = self.buckets[bucket + 1]
-        cdef Py_ssize_t high = stop
-        while low < high:
-            middle = (low + high) >> 1
-            if self.keys[middle] < key:
-                low = middle + 1
-            else:
-                high = middle
-        return low if low < stop and self.keys[low] == key else -1
-
-    cdef Py_ssize_t expect(self, uint64_t key) except -1 nogil:
-        """Say that the key will soon be sought. Returns a place near it, to prefetch values at."""
-        cdef Py_ssize_t near = self.buckets[scale(key, self.buckets.shape[0] - 1)]
-        if near < self.keys.shape[0]:
-            prefetch(&self.keys[near])
-        return max(min(near, self.keys.shape[0] - 1), 0)
 
     cdef int find_all(self, uint64_t key, Range* found) except -1 nogil:
         """Set `found` to the places of `key`, and return how many there are."""
@@ -116,7 +95,7 @@ cdef class Scratch:
     """A map from hashes to small numbers that is cleared in constant time."""
 
     def __cinit__(self):
-        self.slots = np.zeros(2048, SLOT)
+        self.slots = np.zeros(1024, SLOT)
         self.stamp = 1
 
     cdef void clear(self) noexcept nogil:
@@ -127,18 +106,6 @@ cdef class Scratch:
             self.stamp = 1
             for n in range(self.slots.shape[0]):
                 self.slots[n].stamp = 0
-
-    cdef int get(self, uint64_t key) except -2 nogil:
-        """The value of `key`, or -1."""
-        cdef Py_ssize_t mask = self.slots.shape[0] - 1
-        cdef Slot* slot = &self.slots[key & mask]
-        cdef Py_ssize_t at = key & mask
-        while slot.stamp == self.stamp:
-            if slot.key == key:
-                return slot.value
-            at = (at + 1) & mask
-            slot = &self.slots[at]
-        return -1
 
     cdef int put(self, uint64_t key, int value) except -1 nogil:
         if 2 * self.count >= self.slots.shape[0]:

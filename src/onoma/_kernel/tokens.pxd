@@ -48,7 +48,13 @@ cdef class Text(Folded):
     cdef int count
 
     cdef int tokenize(self) except -1 nogil
+    cdef int cut(self) except -1 nogil
+    cdef int reduce(self, Token* token) except -1 nogil
     cdef uint64_t root(self, const Token* token) except? 1 nogil
     cdef bint _follows_initial(self, const Token* token) except -1 nogil
     cdef int _token_end(self, int start) except -1 nogil
-    cdef int _describe(self, Token* token) except -1 nogil
+
+
+cdef inline uint32_t joint(const Token* token) noexcept nogil:
+    """Whether the token touches the one before it, follows an apostrophe, or stands apart."""
+    return (token.gap != 0) + (token.gap == APOSTROPHE)

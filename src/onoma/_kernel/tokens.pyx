@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 
 from onoma._kernel.fold cimport BREAK, DIGIT, LETTER, UPPER
 from onoma._kernel.hashing cimport hash_bytes
-from onoma._kernel.stems cimport greek_suffix, roman_value, root_hash, stem_hash
+from onoma._kernel.stems cimport greek_suffix, may_end_in_greek, roman_value, root_hash, stem_hash
 
 cdef Token _token
 TOKEN = np.asarray(<Token[:1]> &_token).dtype
@@ -42,6 +42,14 @@ cdef class Text(Folded):
         return 0
 
     cdef int tokenize(self) except -1 nogil:
+        cdef int n
+        self.cut()
+        for n in range(self.count):
+            self.reduce(&self.tokens[n])
+        return 0
+
+    cdef int cut(self) except -1 nogil:
+        """Find the tokens and their letter case. They have no stems until they are reduced."""
         cdef int at = 0, sentence = 0
         cdef uint32_t gap = STOP | SPACE
         cdef bint full_stop = False
@@ -65,8 +73,8 @@ cdef class Text(Folded):
             gap |= SPACE if self.units[token.start] >= 0xE3 else 0
             gap |= SPACE if self.count and self.units[(token - 1).start] >= 0xE3 else 0
             sentence += self.count > 0 and gap & STOP != 0
-            token.gap, token.sentence = gap, sentence
-            self._describe(token)
+            token.gap, token.sentence, token.word = gap, sentence, -1
+            token.shape = _case(mark, self.marks[at - 1], at - token.start)
             self.count += 1
             gap, full_stop = 0, False
         self.tokens[self.count] = Token(0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1)
@@ -82,35 +90,34 @@ cdef class Text(Folded):
         return before.shape & SINGLE_LETTER and not self.marks[token.start] & UPPER
 
     cdef int _token_end(self, int start) except -1 nogil:
+        cdef const uint8_t* units = &self.units[0]
+        cdef const uint8_t* marks = &self.marks[0]
         cdef uint8_t first = self.marks[start] & ~BREAK
         cdef uint8_t body = first
-        cdef int greek, end = start + 1
-        while end < self.length and self.units[end] & 0xC0 == 0x80:
+        cdef int greek, end = start + 1, length = self.length
+        while end < length and units[end] & 0xC0 == 0x80:
             end += 1
-        if first == LETTER | UPPER and end < self.length and self.marks[end] == LETTER:
+        if first == LETTER | UPPER and end < length and marks[end] == LETTER:
             body = LETTER
-        while end < self.length and self.marks[end] == body:
+        while end < length and marks[end] == body:
             end += 1
-        if body == LETTER and end - start > 4:
-            # Greek letters with short names end too many ordinary words to be cut off.
-            greek = greek_suffix(&self.units[start], end - start)
+        # Greek letters with short names end too many ordinary words to be cut off.
+        if body == LETTER and end - start > 4 and may_end_in_greek(units + end):
+            greek = greek_suffix(units + start, end - start)
             if 4 <= greek < end - start:
                 return end - greek
         return end
 
-    cdef int _describe(self, Token* token) except -1 nogil:
+    cdef int reduce(self, Token* token) except -1 nogil:
+        """Add the stem and the rest of the shape. Of the gap, only `joint` is looked at."""
         cdef const uint8_t* word = &self.units[token.start]
         cdef int n, length = token.end - token.start
-        cdef uint32_t shape = 0
-        token.word = -1
-        if self.marks[token.start] & DIGIT:
-            token.shape, token.stem = NUMBER, hash_bytes(word, length)
+        cdef uint32_t shape = token.shape
+        if shape & NUMBER:
+            token.stem = hash_bytes(word, length)
             return 0
-        if self.marks[token.start] & UPPER:
-            shape = CAPITALS if self.marks[token.end - 1] & UPPER else INITIAL_CAPITAL
-        token.stem = stem_hash(word, length, shape == CAPITALS)
+        token.stem = stem_hash(word, length, shape & CAPITALS)
         if length == 1:
-            shape |= SINGLE_LETTER
             if word[0] == c"s" and (token.gap == APOSTROPHE or not (token.gap or shape & CAPITALS)):
                 shape |= FILLER | (0 if token.gap else PLURAL)
         elif length <= 4 and token.gap and (length > 2 or shape != CAPITALS or word[1] == c"f"):
@@ -130,6 +137,13 @@ cdef class Text(Folded):
         if token.shape & NUMBER:
             return token.stem
         return root_hash(&self.units[token.start], token.end - token.start, token.shape & CAPITALS)
+
+
+cdef inline uint32_t _case(uint8_t first, uint8_t last, int length) noexcept nogil:
+    cdef uint32_t shape = SINGLE_LETTER if length == 1 else 0
+    if first & DIGIT:
+        return NUMBER
+    return shape | ((CAPITALS if last & UPPER else INITIAL_CAPITAL) if first & UPPER else 0)
 
 
 def split(str text not None):

@@ -92,15 +92,17 @@ cdef class Workspace(Text):
     cdef Lexicon lexicon
     cdef Scope scope
     cdef Scratch seen
+    cdef bint in_text
     cdef Form[::1] forms
     cdef Site[::1] sites
     cdef Link[::1] links
     cdef int form_count
     cdef int site_count
     cdef int link_count
-    cdef int definition_count
+    # One bit of the stem that each defined abbreviation starts with.
+    cdef uint64_t short_starts
 
-    cdef int begin(self) except -1 nogil
+    cdef void clear(self) noexcept nogil
     cdef int add_form(self, const Phrase* phrase, const Spelling* spelling) except -1 nogil
     cdef int add_site(self, int form, int first, int stop, uint32_t cut) except -1 nogil
     cdef int add_link(self, const Link* link) except -1 nogil

@@ -54,10 +54,9 @@ cdef class Workspace(Text):
         self.sites = np.empty(256, SITE)
         self.links = np.empty(256, LINK)
 
-    cdef int begin(self) except -1 nogil:
-        self.form_count = self.site_count = self.link_count = self.definition_count = 0
+    cdef void clear(self) noexcept nogil:
+        self.form_count = self.site_count = self.link_count = self.short_starts = 0
         self.seen.clear()
-        return self.tokenize()
 
     cdef int add_form(self, const Phrase* phrase, const Spelling* spelling) except -1 nogil:
         if self.form_count == self.forms.shape[0]:

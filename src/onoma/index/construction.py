@@ -163,8 +163,8 @@ def _postings(names: Array, name_words: Array, owners: Array, words: Array) -> A
     postings = np.zeros(len(owners), POSTING)
     postings["name"], postings["signature"] = owners, signatures[owners]
     postings["decisive"], postings["weight"] = names["decisive"][owners] & 0xFFFF, weights[owners]
-    words["posting_count"] = np.bincount(groups, minlength=len(words))
-    words["first_posting"] = np.cumsum(words["posting_count"]) - words["posting_count"]
+    counts = np.bincount(groups, minlength=len(words))
+    words["posting_count"], words["first_posting"] = counts, np.cumsum(counts) - counts
     return postings
 
 

@@ -65,11 +65,11 @@ def build_vocabulary(
     words["group"] = groups
     words["group_key"] = pair_keys(vocabulary.keys[groups], vocabulary.keys[groups])
     words["dropped"] = words["dropped"][roots]
-    words["role"] |= words["role"][roots] & np.uint32(Role.OPTIONAL)
+    words["role"] |= words["role"][roots] & np.uint8(Role.OPTIONAL)
     _add_kin(words, kin)
     known = np.zeros(len(words), bool)
     known[groups[places]] = True
-    words["role"][known[groups]] |= np.uint32(Role.KNOWN)
+    words["role"][known[groups]] |= np.uint8(Role.KNOWN)
     _add_usage(vocabulary, places[:counted], named.roles[:counted] & _INDEX_ROLES, names, concepts)
     return vocabulary, places
 
@@ -99,9 +99,9 @@ def _collect(
         looped = root_places[root_places] == np.arange(len(keys))
         root_places = np.where(looped, np.minimum(root_places, np.arange(len(keys))), root_places)
         root_places = root_places[root_places]
-    np.bitwise_or.at(words["role"], vocabulary.places(stems), roles.astype(np.uint32))
-    words["role"][vocabulary.places(stems)] |= np.uint32(Role.WRITTEN)
-    words["role"][vocabulary.places(collective[0])] |= np.uint32(Role.COLLECTIVE)
+    np.bitwise_or.at(words["role"], vocabulary.places(stems), roles.astype(np.uint8))
+    words["role"][vocabulary.places(stems)] |= np.uint8(Role.WRITTEN)
+    words["role"][vocabulary.places(collective[0])] |= np.uint8(Role.COLLECTIVE)
     for taxon, part in species.items():
         words["taxon"][vocabulary.places(part[0])] = taxon
 
@@ -113,7 +113,7 @@ def _collect(
     words["lower_share"] = np.divide(lower, shares, out=np.full(len(keys), -1.0), where=shares > 0)
     brief = words["role"] & Role.SHORT != 0
     trivial = shares > np.where(brief, _TRIVIAL_SHORT_SHARE, _TRIVIAL_SHARE)
-    words["role"][trivial & (words["lower_share"] > 0.9)] |= np.uint32(Role.TRIVIAL)
+    words["role"][trivial & (words["lower_share"] > 0.9)] |= np.uint8(Role.TRIVIAL)
     words["english"] = language.NOT_ENGLISH
     np.minimum.at(words["english"], places, ordinary.levels[wanted])
     return vocabulary, root_places
@@ -142,7 +142,7 @@ def _learn_groups(
     uses = _uses(vocabulary.keys, roots, named, concepts, rows)
     counts = count_concepts(roots[rows], concepts[named.names[rows]], size)
     words["dropped"], optional = droppable(uses, counts)
-    words["role"][optional] |= np.uint32(Role.OPTIONAL)
+    words["role"][optional] |= np.uint8(Role.OPTIONAL)
     found = swaps(uses, short)
     leaders = representatives(found, counts, optional)
     if len(concepts) > listed:
