@@ -32,7 +32,7 @@ cdef class Evidence(Workspace):
 
     def __init__(self, Lexicon lexicon not None):
         super().__init__(lexicon)
-        self.lexemes, self.in_text = Lexemes(), True
+        self.lexemes, self.annotating = Lexemes(), True
         self.rows = np.empty(0, ROW)
         self.present = np.zeros(lexicon.words.shape[0] // 8 + 1, np.uint8)
 

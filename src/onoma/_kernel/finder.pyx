@@ -16,8 +16,8 @@ from libc.string cimport memset
 
 from onoma._kernel.forest cimport Forest
 from onoma._kernel.lexicon cimport (
-    FORMER, ID_SALT, LEARNED, OFFICIAL, ONE_LETTER, PREFERRED, RELATED, Entry, Lexicon, may_hold,
-    salted,
+    FORMER, ID_SALT, LEARNED, OFFICIAL, ONE_LETTER, PREFERRED, RELATED, Entry, Lexicon, expect,
+    may_hold, salted,
 )
 from onoma._kernel.nearest cimport CAREFUL, LENIENT, probe_nearest
 from onoma._kernel.phrases cimport Phrase, Spelling, run, spell, spell_whole
@@ -190,6 +190,7 @@ cdef class Finder:
         cdef int n, cue
         for n in range(work.link_count):
             link = &work.links[n]
+            self.lexicon.expect_strings(link.concept, link.name)
             _describe(work, link, &cues)
             link.logit = self.near.score(<float*> &cues) if link.tier == FUZZY else 0
             for cue in range(0 if link.tier == FUZZY else CUE_COUNT):
@@ -212,6 +213,7 @@ cdef inline int _start(Workspace work) except -1 nogil:
     work.tokenize()
     cdef Phrase phrase = run(0, work.count)
     spell_whole(work, &spelling)
+    expect(work.lexicon, spelling.folded)
     return work.add_form(&phrase, &spelling)
 
 
@@ -221,30 +223,30 @@ cdef int _search(Workspace work) except -1 nogil:
     if work.link_count or work.count == 0:
         return 0
     work.lexicon.resolve(work)
-    probe_rules(work, 0, 0, work.length, False)
-    probe_words(work, 0, False)
-    if work.link_count == 0 and work.count > 1:
+    if work.count > 1:
         _probe_without_affix(work)
+    if work.link_count == 0:
+        probe_rules(work, 0, 0, work.length, False)
+        probe_words(work, 0, False)
     if work.link_count == 0 and work.count > 1:
         probe_kin(work, 0, LEAST_KINSHIP, False)
         probe_partial(work, 0, LEAST_DROPPED)
-        _drop_other_numbers(work)
+        _drop_siblings(work)
     if work.link_count == 0 and work.count > 2:
         probe_one_off(work, 0)
-        _drop_other_numbers(work)
+        _drop_siblings(work)
     return 0
 
 
-cdef int _drop_other_numbers(Workspace work) except -1 nogil:
-    """Also drop names with a lone letter more, which sets a sibling apart as a number does."""
+cdef int _drop_siblings(Workspace work) except -1 nogil:
+    """Drop names with a lone letter more, which sets a sibling apart as a number does."""
     cdef const Link* link
     cdef int n, kept = 0
     for n in range(work.link_count):
         link = &work.links[n]
-        if link.trace & SAME_DECISIVE:
-            if link.missing < 0 or not work.lexicon.words[link.missing].role & ONE_LETTER:
-                work.links[kept] = link[0]
-                kept += 1
+        if link.missing < 0 or not work.lexicon.words[link.missing].role & ONE_LETTER:
+            work.links[kept] = link[0]
+            kept += 1
     work.link_count = work.forms[0].link_count = kept
     work.seen.clear()
     return 0

@@ -122,6 +122,8 @@ cdef class Lexicon:
 
     cdef int resolve(self, Text text) except -1 nogil
     cdef int place(self, Text text, const Token* token) except -2 nogil
+    cdef int foresee_strings(self, int concept, int name) except -1 nogil
+    cdef int expect_strings(self, int concept, int name) except -1 nogil
     cdef str spelling(self, Py_ssize_t name)
 
 

@@ -70,6 +70,17 @@ cdef class Lexicon:
             return self.vocabulary.find(text.root(token))
         return -1
 
+    cdef int foresee_strings(self, int concept, int name) except -1 nogil:
+        self.ids.foresee(concept)
+        self.preferred.foresee(concept)
+        return self.spellings.foresee(name)
+
+    cdef int expect_strings(self, int concept, int name) except -1 nogil:
+        """Say that a result will soon be made of these."""
+        self.ids.expect(concept)
+        self.preferred.expect(concept)
+        return self.spellings.expect(name)
+
     cdef str spelling(self, Py_ssize_t name):
         cdef Py_ssize_t listed = self.spellings.ends.shape[0] - 1
         return self.spellings.get(name) if name < listed else self.learned.get(name - listed)

@@ -28,6 +28,8 @@ cdef enum:
 cdef inline int _names(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
     cdef int n
     found.start = found.stop = 0
+    if not work.annotating:
+        work.lexicon.keys.foresee(key)
     if not may_hold(work.lexicon, key):
         return 0
     prefetch(&work.lexicon.key_names[work.lexicon.keys.expect(key)])
@@ -46,6 +48,8 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     trace |= SAME_CASE if entry.cased == <uint32_t> spelling.cased else 0
     trace |= SAME_STYLE if entry.style == spelling.style else 0
     prefetch(&work.lexicon.entries[entry.concept])
+    if not work.annotating:
+        work.lexicon.foresee_strings(entry.concept, name)
     memset(link, 0, sizeof(Link))
     link.form, link.concept, link.name, link.tier = form, entry.concept, name, tier
     link.status, link.trace, link.name_count = entry.status, trace, 1
@@ -151,6 +155,7 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
         if tier == SIMILAR:
             link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
             _weigh_missing(work, &phrase, &link)
+            _weigh_letters(work, &phrase, &link)
         offer(work, &link)
     return 0
 
@@ -227,7 +232,9 @@ cdef int probe_one_off(Workspace work, int form) except -1 nogil:
             continue
         if word != NULL and word.role & (OPTIONAL | KNOWN) == KNOWN:
             rest, weight = bag.groups - word.group_key, word.weight / work.lexicon.unknown_weight
-            _link_inexact(work, form, &bag, rest, PARTIAL, 1 - weight, -1)
+            # A receptor is not its ligand, as the dictionary's own names show.
+            if word.dropped >= 0:
+                _link_inexact(work, form, &bag, rest, PARTIAL, 1 - weight, -1)
             _link_inexact(work, form, &bag, salted(rest, PARTIAL_SALT), PARTIAL, 1 - weight, -1)
     return 0
 
@@ -245,16 +252,22 @@ cdef int _link_inexact(
     cdef const Name* name
     cdef Range found
     cdef Link link
+    cdef bint same
     cdef int n
     _names(work, key, MOST_INEXACT_NAMES, &found)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if name.word_count >= fewest_words and not _spans_list(work, form, name):
+        same = name.decisive == <uint32_t> bag.decisive
+        # In text, the classifier judges a name with other numbers. A lookup never gives one.
+        if name.word_count < fewest_words or not (same or work.annotating):
+            continue
+        if not _spans_list(work, form, name):
             link_name(work, form, work.lexicon.key_names[n], tier, &link)
-            link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
+            link.trace &= ~(0 if same else SAME_DECISIVE)
             link.in_traits = likeness
             _weigh_missing(work, &work.forms[form].phrase, &link)
             if least <= (work.lexicon.words[link.missing].dropped if link.missing >= 0 else -1):
+                _weigh_letters(work, &work.forms[form].phrase, &link)
                 offer(work, &link)
     return 0
 
@@ -290,8 +303,13 @@ cdef int _weigh_missing(Workspace work, const Phrase* phrase, Link* link) except
         if best == 0 and word.weight > heaviest:
             heaviest, link.missing = word.weight, place
     link.covering, link.covered = grouped / total, same / total
+    return 0
+
+
+cdef int _weigh_letters(Workspace work, const Phrase* phrase, Link* link) except -1 nogil:
+    """Only for lookups. In text it earns nothing, and reading the name's spelling is slow."""
     cdef Trigrams trigrams
-    if not work.in_text:
+    if not work.annotating:
         phrase_trigrams(work, phrase, &trigrams)
         link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
     return 0

@@ -63,6 +63,7 @@ cdef class Selection:
             link = work.forms[site.form].best_link
             logit = work.links[link].logit
             if logit >= floor:
+                work.lexicon.foresee_strings(work.links[link].concept, work.links[link].name)
                 self.choices[self.count] = Choice(
                     n, link, site.stop - site.first if policy == LONGEST else 0, logit
                 )
@@ -72,7 +73,8 @@ cdef class Selection:
         while first < total:
             first = self._settle(work, first, total, policy)
         for n in range(self.count):
-            _expect_strings(work, &work.links[self.choices[n].link])
+            link = self.choices[n].link
+            work.lexicon.expect_strings(work.links[link].concept, work.links[link].name)
         return 0
 
     cdef int _settle(self, Evidence work, int first, int total, Policy policy) except -1 nogil:
@@ -128,12 +130,6 @@ cdef inline bint _claim(const Site* site, uint8_t[::1] taken) except -1 nogil:
     for n in range(site.first, site.stop):
         taken[n] = True
     return True
-
-
-cdef inline int _expect_strings(Evidence work, const Link* link) except -1 nogil:
-    work.lexicon.ids.expect(link.concept)
-    work.lexicon.preferred.expect(link.concept)
-    return work.lexicon.spellings.expect(link.name)
 
 
 cdef tuple _scored(Evidence work, const Link* link):

@@ -53,6 +53,11 @@ cdef class Strings:
 
     cdef str get(self, Py_ssize_t n)
 
+    cdef inline int foresee(self, Py_ssize_t n) except -1 nogil:
+        if n < self.ends.shape[0]:
+            prefetch(&self.ends[n])
+        return 0
+
     cdef inline int expect(self, Py_ssize_t n) except -1 nogil:
         if n < self.ends.shape[0] and self.ends[n] < self.data.shape[0]:
             prefetch(&self.data[self.ends[n]])

@@ -92,7 +92,7 @@ cdef class Workspace(Text):
     cdef Lexicon lexicon
     cdef Scope scope
     cdef Scratch seen
-    cdef bint in_text
+    cdef bint annotating
     cdef Form[::1] forms
     cdef Site[::1] sites
     cdef Link[::1] links

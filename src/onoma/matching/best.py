@@ -41,9 +41,9 @@ class Weights:
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
         arrays, settings = classifier.arrays, classifier.settings
-        trees = {name: Trees.unpack(name, arrays, settings["features"]) for name in _FORESTS}
+        screen, first, second = (Trees.unpack(n, arrays, settings["features"]) for n in _FORESTS)
         memory = {name: arrays[name] for name in _MEMORY if name in arrays}
-        return cls(**trees, memory=memory, **{name: settings[name] for name in _NUMBERS})
+        return cls(screen, first, second, memory, **{name: settings[name] for name in _NUMBERS})
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory)

@@ -18,7 +18,7 @@ def complete_weak_labels(corpus: Corpus, judge: Weights) -> Corpus:
     for n in np.flatnonzero(corpus.weak):
         example = examples[n]
         links = annotator.examine(example.document.text, corpus.scopes[corpus.folds[n]])[0]
-        listed = np.isin(links["concept"], [index.position(i) for i in example.ids])
+        listed = np.isin(links["concept"], np.array([*map(index.position, example.ids)]))
         sure = (links["logit"] > _SURE) & ~np.isin(links["form"], links["form"][listed])
         added = {index.catalog.ids[concept] for concept in links["concept"][sure].tolist()}
         examples[n] = replace(example, ids=example.ids | added)

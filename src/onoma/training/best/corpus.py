@@ -41,15 +41,14 @@ class Corpus:
     folds: Array
     scopes: Sequence[Scope]
     memories: Sequence[Arrays]
-    weight: float = 1
 
     @classmethod
-    def of(cls, index: Index, data: TrainingData, *, weight: float = 1) -> Self:
+    def of(cls, index: Index, data: TrainingData) -> Self:
         examples = [*data.examples, *data.weak]
         weak = np.arange(len(examples)) >= len(data.examples)
         folds = np.arange(len(examples)) % FOLDS
-        blank = [Scope()] * FOLDS, [{}] * FOLDS
-        return cls(index.with_synonyms(()), examples, weak, folds, *blank, weight)
+        index = index.with_synonyms(())
+        return cls(index, examples, weak, folds, [Scope()] * FOLDS, [{}] * FOLDS)
 
     @property
     def fold_count(self) -> int:
@@ -57,7 +56,7 @@ class Corpus:
 
     @property
     def document_weights(self) -> Array:
-        return np.where(self.weak, WEAK_WEIGHT, 1) * self.weight
+        return np.where(self.weak, WEAK_WEIGHT, 1)
 
     def with_synonyms(self, synonyms: Mapping[tuple[str, str], set[int]]) -> Self:
         """`synonyms` gives the folds in which each (name, id) was seen."""
