@@ -1,12 +1,12 @@
 # Stored classifiers name these fields. A released one that changes meaning needs a new name.
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from onoma._kernel.hashing cimport pair
 from onoma._kernel.lexemes cimport Lexemes
 from onoma._kernel.prefetch cimport prefetch
-from onoma._kernel.tables cimport KeyTable
+from onoma._kernel.tables cimport scale
 from onoma._kernel.workspace cimport Workspace
 
 # About a form, whatever it stands for. Most are averages over its sites.
@@ -151,10 +151,14 @@ cdef struct Topic:
 
 # How often something was proposed in training documents, and how often it was right.
 cdef struct Tally:
-    float seen
-    float right
-    float weak_seen
-    float weak_right
+    uint16_t seen
+    uint16_t right
+    uint16_t weak_seen
+    uint16_t weak_right
+
+cdef struct Recollection:
+    uint64_t key
+    Tally tally
 
 cdef enum:
     MOST_SPECIES = 8
@@ -173,18 +177,20 @@ cpdef enum Remembered:
 
 @cython.final
 cdef class Memory:
-    cdef KeyTable keys
-    cdef const Tally[::1] tallies
+    # In order of key, each at the slot that its key scales to or the next that is free.
+    cdef const Recollection[::1] slots
+    cdef Py_ssize_t size
     cdef const float[::1] context
 
     cdef inline int expect(self, uint64_t key) except -1 nogil:
-        if key and self.tallies.shape[0]:
-            prefetch(&self.tallies[self.keys.expect(key)])
+        prefetch(&self.slots[scale(key, self.size)])
         return 0
 
     cdef inline int recall(self, uint64_t key, Tally* out) except -1 nogil:
-        cdef int place = self.keys.find(key) if key and self.tallies.shape[0] else -1
-        out[0] = self.tallies[place] if place >= 0 else Tally(0, 0, 0, 0)
+        cdef Py_ssize_t at = scale(key, self.size)
+        while self.slots[at].key < key:
+            at += 1
+        out[0] = self.slots[at].tally if self.slots[at].key == key else Tally(0, 0, 0, 0)
         return 0
 
 

@@ -2,18 +2,16 @@
 
 import numpy as np
 
-from onoma._kernel.tables import buckets_for
-
 from onoma._kernel.hashing cimport pair
 from onoma._kernel.lexicon cimport CAPITALIZED, Entry, Lexicon
 from onoma._kernel.workspace cimport BORROWED, Form, Link
 
 cdef Row _row
 cdef Topic _topic
-cdef Tally _tally
+cdef Recollection _recollection
 ROW = np.asarray(<Row[:1]> &_row).dtype
 TOPIC = np.asarray(<Topic[:1]> &_topic).dtype
-TALLY = np.asarray(<Tally[:1]> &_tally).dtype
+RECOLLECTION = np.asarray(<Recollection[:1]> &_recollection).dtype
 FEATURES = tuple(name for part in ROW.names for name in ROW[part].names)
 RIVALRY_FEATURES = ROW["rivalry"].names
 
@@ -22,8 +20,19 @@ cdef class Memory:
     """Tallies under sorted keys, and the weights of the words around a mention."""
 
     def __init__(self, keys, tallies, context):
-        self.keys = KeyTable(keys, buckets_for(keys))
-        self.tallies = np.ascontiguousarray(tallies, np.float32).reshape(-1).view(TALLY)
+        self.size = len(keys) * 3 // 2 + 1
+        ranks = np.arange(len(keys))
+        homes = ((keys >> 32) * self.size >> 32).astype(np.int64)
+        places = np.maximum.accumulate(homes - ranks) + ranks
+        slots = np.zeros(places.max(initial=self.size) + 2, RECOLLECTION)
+        slots["key"] = np.iinfo(np.uint64).max
+        slots["key"][places] = keys
+        # Counts too large to fit are scaled down together, which keeps their rates.
+        tallies = np.reshape(tallies, (len(keys), 4))
+        tallies = tallies / np.maximum(tallies.max(axis=1, keepdims=True) / 0xFFFF, 1)
+        for name, counts in zip(RECOLLECTION["tally"].names, tallies.T, strict=True):
+            slots["tally"][name][places] = counts
+        self.slots = slots
         self.context = context
 
 

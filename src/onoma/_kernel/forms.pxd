@@ -6,8 +6,9 @@ cdef enum Search:
     BY_NEAREST = 2
     # Keep the form even if it has no link.
     KEEP_EMPTY = 4
-    # Its words in another order, or other words like them, are not sought.
-    AS_SPELLED = 8
+    # The filter has already ruled these out.
+    NOT_BY_WORDS = 8
+    NOT_BY_SPELLING = 16
 
 
 cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 nogil

@@ -27,15 +27,16 @@ cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 n
         spelling.folded = hash_bytes(&work.units[start], end - start)
         spelling.exact = work.source_hash(work.origins[start], work.source_end(end))
     form = work.add_form(phrase, &spelling)
-    probe_spelling(work, form, True)
+    if not search & NOT_BY_SPELLING:
+        probe_spelling(work, form, True)
     cdef bint spelled = work.forms[form].link_count > 0
     if whole and search & BY_RULES and not spelled:
         probe_rules(work, form, start, end, True)
-    if not search & AS_SPELLED:
+    if not search & NOT_BY_WORDS:
         _probe_loosely(work, form, search, whole)
     if work.forms[form].link_count == 0 and not search & KEEP_EMPTY:
         work.form_count -= 1
-        if search != AS_SPELLED:
+        if search != NOT_BY_WORDS:
             work.seen.put(key, NO_FORM)
         return -1
     work.seen.put(key, form)

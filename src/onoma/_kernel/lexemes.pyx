@@ -33,6 +33,8 @@ cdef class Lexemes:
         cdef Token* token
         cdef int n
         for n in range(work.count):
+            prefetch(&self.slots[_key(work, &work.tokens[n], &sought)])
+        for n in range(work.count):
             token = &work.tokens[n]
             slot = &self.slots[_key(work, token, &sought)]
             if _same(slot, &sought):

@@ -143,6 +143,16 @@ cdef inline void expect(Lexicon lexicon, uint64_t key) noexcept nogil:
     prefetch(lexicon.bloom_start + scale(key, lexicon.bloom_size))
 
 
+cdef inline bint may_pair(Lexicon lexicon, const Word* one, const Word* other) noexcept nogil:
+    """False only if no name has both words, nor one and the other's kin."""
+    cdef uint64_t both = one.group_key + other.group_key
+    return (
+        may_hold(lexicon, salted(both, PAIR_SALT))
+        or (one.kin_key != 0 and may_hold(lexicon, salted(both + one.kin_key, PAIR_SALT)))
+        or (other.kin_key != 0 and may_hold(lexicon, salted(both + other.kin_key, PAIR_SALT)))
+    )
+
+
 cdef inline uint64_t salted(uint64_t key, uint64_t salt) noexcept nogil:
     """The high half is kept, so that a key's kinds share one word of the filter."""
     return key ^ (salt * 0x9e3779b97f4a7c15ULL >> 32)

@@ -41,10 +41,9 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef const Form* form
     cdef int f, n
     work.make_room()
-    _foresee_links(work, memory)
+    _expect_links(work, memory)
     mark_nesting(work)
     _mark_present(work, True)
-    _expect_links(work, memory)
     _gather_topics(work)
     _mark_present(work, False)
     for f in range(work.form_count):
@@ -62,7 +61,7 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     return 0
 
 
-cdef int _foresee_links(Evidence work, Memory memory) except -1 nogil:
+cdef int _expect_links(Evidence work, Memory memory) except -1 nogil:
     cdef const Entry* entry
     cdef int n, kind
     for n in range(work.link_count):
@@ -71,14 +70,6 @@ cdef int _foresee_links(Evidence work, Memory memory) except -1 nogil:
             prefetch(&work.lexicon.traits[entry.first_trait])
             prefetch(&work.lexicon.traits[entry.first_trait + entry.name_traits - 1])
         work.make_keys(n)
-        for kind in range(<int> KINDS_REMEMBERED):
-            memory.keys.foresee(work.memory_keys[n, kind])
-    return 0
-
-
-cdef int _expect_links(Evidence work, Memory memory) except -1 nogil:
-    cdef int n, kind
-    for n in range(work.link_count):
         for kind in range(<int> KINDS_REMEMBERED):
             memory.expect(work.memory_keys[n, kind])
     return 0

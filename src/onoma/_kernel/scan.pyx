@@ -10,11 +10,11 @@ from libc.stdlib cimport qsort
 
 from onoma._kernel.abbreviations cimport find_definitions, mark_short_form
 from onoma._kernel.coordination cimport find_coordinated
-from onoma._kernel.forms cimport AS_SPELLED, BY_RULES
+from onoma._kernel.forms cimport BY_RULES, NOT_BY_SPELLING, NOT_BY_WORDS
 from onoma._kernel.hashing cimport SEED, mix
 from onoma._kernel.leads cimport Lead, Leads, follow_leads, note_lead
 from onoma._kernel.lexicon cimport (
-    KNOWN, OPTIONAL, PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, is_rare, may_hold,
+    KNOWN, OPTIONAL, PARTIAL_SALT, PREFIX_SALT, TRIVIAL, Word, expect, is_rare, may_hold, may_pair,
     salted,
 )
 from onoma._kernel.phrases cimport extend_loose
@@ -156,7 +156,8 @@ cdef inline bint _test(Workspace work, Span* span, Leads* leads, bint exhaustive
     if span.spelling_alive:
         span.spelling_alive = may_hold(work.lexicon, salted(span.loose_key, PREFIX_SALT))
     if span.unpaired:
-        span.bag_alive, span.unpaired = _paired(work, span.word_before, span.word), False
+        span.bag_alive = may_pair(work.lexicon, span.word_before, span.word)
+        span.unpaired = False
     if not (span.spelling_alive or span.bag_alive or rewrite):
         return False
     # A letter and a number say nothing apart, but together they are a name: p53.
@@ -170,7 +171,8 @@ cdef inline bint _test(Workspace work, Span* span, Leads* leads, bint exhaustive
             lead.bag_key = _bag_key(work, span)
             rewrite |= span.informative and length > 1
         if lead.spelling_key or lead.bag_key or rewrite:
-            lead.search = BY_RULES * rewrite | AS_SPELLED * (lead.bag_key == 0 and not exhaustive)
+            lead.search = BY_RULES * rewrite | NOT_BY_SPELLING * (lead.spelling_key == 0)
+            lead.search |= NOT_BY_WORDS * (lead.bag_key == 0 and not exhaustive)
             note_lead(work, leads, &lead)
     return length < MOST_TOKENS and not following.gap & STOP
 
@@ -206,15 +208,6 @@ cdef inline uint64_t _bag_key(Workspace work, const Span* span) noexcept nogil:
             return span.groups + span.kin_keys[n]
     key = salted(span.groups, PARTIAL_SALT)
     return key if span.required > 1 and span.informative and may_hold(work.lexicon, key) else 0
-
-
-cdef inline bint _paired(Workspace work, const Word* one, const Word* other) noexcept nogil:
-    cdef uint64_t both = one.group_key + other.group_key
-    return (
-        may_hold(work.lexicon, salted(both, PAIR_SALT))
-        or (one.kin_key != 0 and may_hold(work.lexicon, salted(both + one.kin_key, PAIR_SALT)))
-        or (other.kin_key != 0 and may_hold(work.lexicon, salted(both + other.kin_key, PAIR_SALT)))
-    )
 
 
 cdef inline int _add_word(Workspace work, Span* span, const Token* token) except -1 nogil:
