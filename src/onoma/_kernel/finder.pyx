@@ -12,17 +12,17 @@ from onoma.errors import InputError
 from onoma.records import MAX_NAME_LENGTH, Match, Status
 
 from libc.math cimport exp, logf, round
-from libc.string cimport memset
+from libc.stdint cimport uint64_t
+from libc.string cimport memcmp, memset
 
 from onoma._kernel.forest cimport Forest
 from onoma._kernel.lexicon cimport (
-    FORMER, ID_SALT, LEARNED, OFFICIAL, ONE_LETTER, PREFERRED, RELATED, Entry, Lexicon, expect,
-    may_hold, salted,
+    FORMER, LEARNED, OFFICIAL, ONE_LETTER, PREFERRED, RELATED, Entry, Lexicon, expect, may_hold,
 )
 from onoma._kernel.nearest cimport CAREFUL, LENIENT, probe_nearest
-from onoma._kernel.phrases cimport Phrase, Spelling, run, spell, spell_whole
+from onoma._kernel.phrases cimport Phrase, Spelling, id_key, run, spell, spell_whole
 from onoma._kernel.probe cimport (
-    probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
+    expect_words, probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
 )
 from onoma._kernel.results cimport RecordMaker
 from onoma._kernel.scan cimport find_sites
@@ -94,6 +94,7 @@ cdef float OWN_NAME_LEAD = 2
 cdef float LEAST_KINSHIP = 0.3
 cdef float LEAST_DROPPED = 0.2
 cdef float LEAST_INEXACT = 0.4
+cdef const char* MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
 
 
 cdef class Finder:
@@ -108,6 +109,8 @@ cdef class Finder:
     cdef Forest near
     cdef float least_near
     cdef object special
+    # One thread needs only `spare`, and so never resizes the list.
+    cdef Workspace spare
     cdef list idle
 
     def __init__(
@@ -131,7 +134,10 @@ cdef class Finder:
                 f"a name may have at most {MAX_NAME_LENGTH:,} characters, and this one has "
                 f"{len(term):,}. To find the names in a text, annotate it."
             )
-        cdef Workspace work = self.idle.pop() if self.idle else Workspace(self.lexicon)
+        cdef Workspace work = self.spare
+        self.spare = None
+        if work is None:
+            work = self.idle.pop() if self.idle else Workspace(self.lexicon)
         work.scope = self.scope
         work.load(term)
         return work
@@ -147,11 +153,12 @@ cdef class Finder:
                 if fuzzy and not _is_symbol(work):
                     _probe_fuzzy(work)
                     self._score(work)
-            unusual = _may_be_date(work) or may_hold(
-                self.lexicon, salted(work.forms[0].spelling.folded, ID_SALT)
-            )
+            unusual = _may_be_date(work) or _is_id(work)
         cdef list matches = _matches(work, self.least_near)
-        self.idle.append(work)
+        if self.spare is None:
+            self.spare = work
+        else:
+            self.idle.append(work)
         return self.special(term, matches) if unusual else matches
 
     def nearest(self, str term not None):
@@ -209,11 +216,15 @@ cdef inline bint _is_own_name(Workspace work, const Link* link) except -1 nogil:
 
 cdef inline int _start(Workspace work) except -1 nogil:
     cdef Spelling spelling
+    cdef int n
     work.clear()
     work.tokenize()
     cdef Phrase phrase = run(0, work.count)
     spell_whole(work, &spelling)
-    expect(work.lexicon, spelling.folded)
+    expect(work.lexicon, spelling.loose)
+    work.lexicon.keys.foresee(spelling.loose)
+    for n in range(work.count):
+        work.lexicon.vocabulary.foresee(work.tokens[n].stem)
     return work.add_form(&phrase, &spelling)
 
 
@@ -223,6 +234,7 @@ cdef int _search(Workspace work) except -1 nogil:
     if work.link_count or work.count == 0:
         return 0
     work.lexicon.resolve(work)
+    expect_words(work, 0)
     if work.count > 1:
         _probe_without_affix(work)
     if work.link_count == 0:
@@ -304,15 +316,23 @@ cdef bint _is_symbol(Workspace work) except -1 nogil:
     return spelling.length < LONGEST_SYMBOL or spelling.digits > 0 or spelling.capitals > 1
 
 
+cdef inline bint _is_id(Workspace work) except -1 nogil:
+    cdef uint64_t key = id_key(&work.forms[0].spelling)
+    return may_hold(work.lexicon, key) and work.lexicon.id_keys.find(key) >= 0
+
+
 cdef inline bint _may_be_date(Workspace work) except -1 nogil:
     """A number and a month's abbreviation in either order, or three numbers."""
     if not 2 <= work.count <= 7 or not work.tokens[1].gap:
         return False
-    if work.tokens[0].shape & NUMBER:
-        return work.tokens[1].shape & NUMBER or 3 <= work.tokens[1].end - work.tokens[1].start <= 4
-    if work.count > 2 or not work.tokens[1].shape & NUMBER or not 3 <= work.tokens[0].end <= 4:
-        return False
-    return work.units[0] in b"jfmasond" and work.units[1] in b"aepuco"
+    cdef bint leads = work.tokens[0].shape & NUMBER, follows = work.tokens[1].shape & NUMBER
+    if leads == follows:
+        return leads
+    cdef int month, start = work.tokens[leads].start
+    for month in range(12 if 3 <= work.tokens[leads].end - start <= 4 else 0):
+        if memcmp(&work.units[start], MONTHS + 3 * month, 3) == 0:
+            return True
+    return False
 
 
 cdef int _describe(Workspace work, const Link* link, Cues* out) except -1 nogil:
@@ -372,15 +392,14 @@ cdef int _describe_fuzzy(Workspace work, const Link* link, Cues* out) except -1 
 cdef list _matches(Workspace work, float least_near):
     cdef const Link* link
     cdef double total = 1, score
-    cdef list matches = [], order
-    cdef int n
+    cdef list matches = [], order = None
+    cdef int n, rank
     for n in range(work.link_count):
         total += exp(work.links[n].logit)
-    if work.link_count == 1:
-        order = [(0, 0)]
-    else:
+    if work.link_count > 1:
         order = sorted([(-work.links[n].logit, n) for n in range(work.link_count)])
-    for _, n in order:
+    for rank in range(work.link_count):
+        n = 0 if order is None else order[rank][1]
         link = &work.links[n]
         score = exp(link.logit) / total
         if link.tier == FUZZY and (

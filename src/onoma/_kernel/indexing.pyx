@@ -8,11 +8,11 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from onoma._kernel.hashing cimport SEED, hash_bytes, mix, pair, step
 from onoma._kernel.lexicon cimport (
-    CODE, DECISIVE, ID_SALT, LEARNED, LISTED_PAIR_SALT, ONE_LETTER, OPTIONAL, PAIR_SALT,
+    CODE, DECISIVE, LEARNED, LISTED_PAIR_SALT, ONE_LETTER, OPTIONAL, PAIR_SALT,
     PARTIAL_SALT, PREFIX_SALT, SHORT, Name, Word, salted,
 )
 from onoma._kernel.phrases cimport (
-    PREFIX_BYTES, Phrase, Spelling, decisive_key, rule_key, run, spell_whole,
+    PREFIX_BYTES, Phrase, Spelling, decisive_key, id_key, rule_key, run, spell_whole,
 )
 from onoma._kernel.rewrite cimport Rewriter
 from onoma._kernel.tables cimport Strings, filter_bits, scale
@@ -193,9 +193,11 @@ def id_keys(ids):
     keys = np.empty(len(ids), np.uint64)
     cdef uint64_t[::1] view = keys
     cdef Text text = Text()
+    cdef Spelling spelling
     cdef Py_ssize_t n
     for n, identifier in enumerate(ids):
         text.load(identifier)
-        text.fold()
-        view[n] = salted(hash_bytes(&text.units[0], text.length), ID_SALT)
+        text.cut()
+        spell_whole(text, &spelling)
+        view[n] = id_key(&spelling)
     return keys

@@ -46,7 +46,7 @@ cdef class Lexemes:
                 token.word = UNRESOLVED
         for n in range(work.count):
             if work.tokens[n].word == UNRESOLVED:
-                work.lexicon.vocabulary.expect(work.tokens[n].stem)
+                work.lexicon.expect_word(work.tokens[n].stem)
         for n in range(work.count):
             token = &work.tokens[n]
             if token.word == UNRESOLVED:

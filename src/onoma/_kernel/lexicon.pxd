@@ -111,6 +111,7 @@ cdef class Lexicon:
     cdef Py_ssize_t bloom_size
     cdef KeyTable keys
     cdef KeyTable vocabulary
+    cdef readonly KeyTable id_keys
     cdef Rewriter rewriter
     cdef Strings ids
     cdef Strings preferred
@@ -121,6 +122,7 @@ cdef class Lexicon:
     cdef int taxon_count
 
     cdef int resolve(self, Text text) except -1 nogil
+    cdef int expect_word(self, uint64_t stem) except -1 nogil
     cdef int place(self, Text text, const Token* token) except -2 nogil
     cdef int foresee_strings(self, int concept, int name) except -1 nogil
     cdef int expect_strings(self, int concept, int name) except -1 nogil

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onoma._kernel.rewrite import Rewriter
-from onoma._kernel.tables import Strings
+from onoma._kernel.tables import KeyTable, Strings
 
 NAME: np.dtype[np.void]
 WORD: np.dtype[np.void]
@@ -25,6 +25,7 @@ class Role(IntEnum):
     WRITTEN = 128
 
 class Lexicon:
+    id_keys: KeyTable
     def __init__(
         self,
         arrays: Mapping[str, NDArray[Any]],

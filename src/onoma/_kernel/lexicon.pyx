@@ -42,6 +42,7 @@ cdef class Lexicon:
         self.bloom_size = self.bloom.shape[0]
         self.keys = KeyTable(arrays["keys"], arrays["key_buckets"])
         self.vocabulary = KeyTable(arrays["word_keys"], arrays["word_buckets"])
+        self.id_keys = KeyTable(arrays["id_keys"], arrays["id_buckets"])
         self.rewriter = rewriter
         self.ids = ids
         self.preferred = preferred
@@ -55,9 +56,15 @@ cdef class Lexicon:
         """Give each token its place in the vocabulary."""
         cdef int n
         for n in range(text.count):
-            self.vocabulary.expect(text.tokens[n].stem)
+            self.expect_word(text.tokens[n].stem)
         for n in range(text.count):
             text.tokens[n].word = self.place(text, &text.tokens[n])
+        return 0
+
+    cdef int expect_word(self, uint64_t stem) except -1 nogil:
+        cdef Py_ssize_t near = self.vocabulary.expect(stem)
+        prefetch(&self.words[near])
+        prefetch(&self.words[near] + 1)
         return 0
 
     cdef int place(self, Text text, const Token* token) except -2 nogil:

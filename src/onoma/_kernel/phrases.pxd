@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from onoma._kernel.hashing cimport step
-from onoma._kernel.lexicon cimport Lexicon
+from onoma._kernel.lexicon cimport ID_SALT, Lexicon, salted
 from onoma._kernel.rewrite cimport Rewriter
 from onoma._kernel.tokens cimport NUMBER, Text, Token
 
@@ -58,6 +58,11 @@ cdef inline uint64_t extend_loose(
     for n in range(token.start, token.end):
         state = step(state, units[n])
     return state
+
+
+cdef inline uint64_t id_key(const Spelling* whole) noexcept nogil:
+    """The high half is the loose key's, so that a lookup reads one word of the filter for both."""
+    return whole.loose & 0xFFFFFFFF00000000ULL | salted(whole.folded, ID_SALT) & 0xFFFFFFFFULL
 
 
 cdef inline bint same_numbers(uint32_t decisive, uint32_t other) noexcept nogil:

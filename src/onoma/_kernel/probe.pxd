@@ -1,6 +1,7 @@
 from onoma._kernel.workspace cimport Link, Workspace
 
 
+cdef int expect_words(Workspace work, int form) except -1 nogil
 cdef int probe_spelling(Workspace work, int form, bint in_text) except -1 nogil
 cdef int probe_rules(Workspace work, int form, int start, int end, bint in_text) except -1 nogil
 cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil

@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.lexicon cimport (
-    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, is_rare, may_hold, salted,
+    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, expect, is_rare, may_hold, salted,
 )
 from onoma._kernel.phrases cimport (
     Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key, same_numbers,
@@ -28,8 +28,6 @@ cdef enum:
 cdef inline int _names(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
     cdef int n
     found.start = found.stop = 0
-    if not work.annotating:
-        work.lexicon.keys.foresee(key)
     if not may_hold(work.lexicon, key):
         return 0
     prefetch(&work.lexicon.key_names[work.lexicon.keys.expect(key)])
@@ -82,6 +80,24 @@ cdef int offer(Workspace work, const Link* link) except -1 nogil:
 cdef inline bint _closer(const Link* link, const Link* held) noexcept nogil:
     cdef float lead = link.covered + link.covering - held.covered - held.covering
     return lead > 0 or (lead == 0 and link.status < held.status)
+
+
+cdef int expect_words(Workspace work, int form) except -1 nogil:
+    """Ask for the parts of the filter that the probes by words will read."""
+    cdef Phrase phrase = work.forms[form].phrase
+    cdef const Word* word
+    cdef Bag bag
+    cdef int n
+    fill_bag(work.lexicon, work, &phrase, &bag)
+    expect(work.lexicon, bag.groups)
+    work.lexicon.keys.foresee(bag.groups)
+    for n in range(phrase.first, phrase.stop if bag.size > 1 else 0):
+        if work.tokens[n].word >= 0:
+            word = &work.lexicon.words[work.tokens[n].word]
+            expect(work.lexicon, bag.groups + word.kin_key)
+            if bag.required >= FEWEST_ONE_OFF and not work.tokens[n].shape & (FILLER | INDEX):
+                expect(work.lexicon, bag.groups - word.group_key)
+    return 0
 
 
 cdef int probe_spelling(Workspace work, int form, bint in_text) except -1 nogil:

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from onoma._kernel.indexing import id_keys
 from onoma._kernel.lexicon import ENTRY, NAME, Lexicon
-from onoma._kernel.tables import KeyTable
 from onoma.index.catalog import Catalog
 from onoma.index.entries import BARE_ID, local_id
 from onoma.index.packing import Array, Arrays, unpack_strings
@@ -35,7 +34,6 @@ class Index:
             spellings=catalog.spellings,
             learned=unpack_strings("learned", arrays),
         )
-        self._ids = KeyTable(arrays["id_keys"], arrays["id_buckets"])
 
     @classmethod
     def build(
@@ -54,7 +52,7 @@ class Index:
 
     def holders(self, identifier: str) -> tuple[list[int], int]:
         """The concepts with the best claim to an id, and the kind of claim."""
-        places = self._ids.places(int(id_keys([identifier])[0]))
+        places = self.lexicon.id_keys.places(int(id_keys([identifier])[0]))
         claims = [divmod(int(self.arrays["id_values"][place]), 4) for place in places]
         best = min((kind for _, kind in claims), default=0)
         found = list(dict.fromkeys(concept for concept, kind in claims if kind == best))

@@ -19,7 +19,7 @@ SCREEN = Recipe(trees=7, learning_rate=0.7, feature_fraction=1)
 FIRST = Recipe(trees=48, learning_rate=0.2)
 SECOND = Recipe(trees=64, learning_rate=0.08, min_data_in_leaf=30)
 # The log odds below which a link gets no second round.
-FLOOR = -4.0
+FLOOR = -3.5
 # The screen lets through all but this share of the right links, and all above the floor.
 _SCREEN_LOSS = 0.004
 _FEWEST_TO_SCREEN = 500
