@@ -4,6 +4,7 @@ The data folder's layout is in docs/contributing.md.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import onoma
@@ -14,7 +15,10 @@ GENE_INFO = "Danio_rerio Drosophila_melanogaster Homo_sapiens Mus_musculus Sacch
 
 @dataclass(frozen=True)
 class Task:
-    """In `documents` and `labels`, {} stands for the split: train or dev."""
+    """In `documents` and `labels`, {} stands for the split: train or dev.
+
+    A `broad` dictionary lists kinds of thing that the corpus does not label, such as proteins.
+    """
 
     domain: str
     dictionaries: tuple[str, ...]
@@ -22,6 +26,7 @@ class Task:
     labels: str | None = None
     kind: str | None = None
     has_weak: bool = False
+    broad: bool = False
 
     def build(self, data: Path) -> onoma.Model:
         return onoma.build([data / "dictionaries" / name for name in self.dictionaries])
@@ -56,6 +61,17 @@ TASKS = {
         "diseases", ("CTD_diseases.tsv.gz",), "bc5cdr/{}.pubtator.gz", kind="Disease"
     ),
     "cdr-chemical": Task(
-        "chemicals", ("mesh-chemicals.tsv.gz",), "bc5cdr/{}.pubtator.gz", kind="Chemical"
+        "chemicals",
+        ("mesh-chemicals.tsv.gz",),
+        "bc5cdr/{}.pubtator.gz",
+        kind="Chemical",
+        broad=True,
     ),
 }
+
+
+@cache
+def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
+    """The task's untrained model, and its training split without weak documents."""
+    model = TASKS[name].build(data)
+    return model, TASKS[name].examples(model, data, weak=False)

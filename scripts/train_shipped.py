@@ -13,33 +13,24 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from corpora import TASKS
+from corpora import TASKS, prepared
+from general import about_human_genes, train_general
 from word_counts import word_counts
 
 import onoma
 from onoma.dictionaries import read_dictionaries
 from onoma.dictionaries.compact import read_compact
 from onoma.evaluation.rule_experiments.queries import hold_out
-from onoma.matching.best import Weights
-from onoma.matching.protocol import Classifier
 from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
 from onoma.training import fit_model
-from onoma.training.best.corpus import Corpus
-from onoma.training.best.rounds import fit_rounds
-from onoma.training.examples import Example, TrainingData, gather
+from onoma.training.examples import Example, TrainingData
 from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
 SHIPPED = Path(onoma.__file__).parent / "data"
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
 HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 1, "hp.obo.gz": 0.1}
-
-
-@cache
-def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
-    model = TASKS[name].build(data)
-    return model, TASKS[name].examples(model, data, weak=False)
 
 
 def make_words(data: Path) -> None:
@@ -67,15 +58,6 @@ def make_ranker(data: Path) -> None:
     )
 
 
-def train_general(data: Path, names: list[str]) -> Classifier:
-    """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
-    corpora = [Corpus.of(prepared(name, data)[0]._index, prepared(name, data)[1]) for name in names]
-    classifier = fit_rounds(corpora, Weights(), {}, lambda *_: None)
-    measured = zip(names, classifier.training["accuracy"], strict=True)
-    accuracy = [{"corpus": name, **scores} for name, scores in measured]
-    return replace(classifier, training={"general": True, "accuracy": accuracy})
-
-
 def make_general(data: Path) -> None:
     write("general", pack_classifier(train_general(data, list(TASKS))))
 
@@ -86,13 +68,9 @@ def built_in(name: str) -> onoma.Model:
 
 @cache
 def human_genes(data: Path) -> tuple[onoma.Model, TrainingData]:
-    """Documents that are mostly about other species' genes are left out."""
     model = built_in("human-genes")
     training = TASKS["bc2gn"].examples(model, data)
-    others = [data / "corpora" / name / "train.pubtator" for name in ("nlmiat", "nlm-gene")]
-    more = gather(model, others, types="Gene").examples
-    human = tuple(example for example in more if len(example.ids) > 3 * len(example.unknown))
-    return model, replace(training, examples=training.examples + human)
+    return model, replace(training, examples=training.examples + about_human_genes(model, data))
 
 
 def diseases(data: Path) -> tuple[onoma.Model, TrainingData]:

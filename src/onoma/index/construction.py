@@ -25,6 +25,7 @@ from onoma.index.packing import (
     run_starts,
 )
 from onoma.index.vocabulary import NameWords, build_vocabulary
+from onoma.rules import Rule, compile_rules
 
 # A common word keeps only its shortest names: a longer one is found through a rarer word.
 _MOST_POSTINGS = 2_000
@@ -33,10 +34,10 @@ _MANY_NAMES = 100_000
 
 
 def construct(
-    catalog: Catalog, rewriter: Rewriter, synonyms: Sequence[tuple[str, str]]
+    catalog: Catalog, rules: Sequence[Rule], synonyms: Sequence[tuple[str, str]]
 ) -> tuple[dict[str, Array], dict[str, Any]]:
     """The arrays, and a summary of the dictionary. `synonyms` holds (name, id) pairs."""
-    listed = len(catalog.spellings)
+    listed, rewriter = len(catalog.spellings), compile_rules(rules)
     if listed > _MANY_NAMES:
         # The caller has just freed the concepts, but Python's spare tuples pin their memory:
         # 200 MB for a million names. Only a full collection lets those go.
@@ -58,7 +59,7 @@ def construct(
     told = _describe(descriptions, np.zeros(len(catalog), "u1"), Rewriter(()), bloom[:1].copy())[3]
 
     concepts = names["concept"].astype(np.int32)
-    vocabulary, name_words = build_vocabulary(named, told, concepts, listed, loose)
+    vocabulary, name_words = build_vocabulary(named, told, concepts, listed, loose, rules)
     owners = named.names
     del named
     counted = int(np.searchsorted(owners, listed))

@@ -42,7 +42,7 @@ class Index:
         """`synonyms` holds learned (name, id) pairs. Those of unknown ids are left out."""
         from onoma.index.construction import construct
 
-        return cls(catalog, rules, *construct(catalog, compile_rules(rules), synonyms))
+        return cls(catalog, rules, *construct(catalog, rules, synonyms))
 
     def with_synonyms(self, synonyms: Sequence[tuple[str, str]]) -> "Index":
         """The same dictionary, with these learned names in place of any that it has."""

@@ -1,5 +1,6 @@
 """The table of words: those of the dictionary, and the ordinary ones that could meet it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ from onoma.index.word_groups import (
     representatives,
     swaps,
 )
+from onoma.rules import Rule
 
 # A word in this share of abstracts is kept whatever the dictionary, since it is context.
 _COMMON_SHARE = 0.002
@@ -49,19 +51,28 @@ class Vocabulary:
 
 
 def build_vocabulary(
-    named: NameWords, described: NameWords, concepts: Array, listed: int, loose_keys: Array
+    named: NameWords,
+    described: NameWords,
+    concepts: Array,
+    listed: int,
+    loose_keys: Array,
+    rules: Sequence[Rule],
 ) -> tuple[Vocabulary, Array]:
     """Give the vocabulary, and the place in it of each word of `named`.
 
     `concepts` gives each name's concept. Only the first `listed` names are counted in any
     statistic: the rest were learned from labels, and would leak them into training.
     """
-    vocabulary, roots = _collect(named, described, loose_keys, int(concepts.max()) + 1)
+    olds, news = _replaced_words(rules)
+    vocabulary, roots = _collect(named, described, olds, loose_keys, int(concepts.max()) + 1)
     places = vocabulary.places(named.stems)
     counted = int(np.searchsorted(named.names, listed))
     names, words = named.names[:counted], vocabulary.words
     leaders, kin = _learn_groups(vocabulary, roots[places], named, concepts, listed)
     groups = leaders[roots]
+    # A word that only a rule knows, as one from another dictionary can, joins its replacement.
+    foreign = ~among(olds[0], distinct(named.stems)) & among(news[0], distinct(named.stems))
+    groups[vocabulary.places(olds[0][foreign])] = groups[vocabulary.places(news[0][foreign])]
     words["group"] = groups
     words["group_key"] = pair_keys(vocabulary.keys[groups], vocabulary.keys[groups])
     words["dropped"] = words["dropped"][roots]
@@ -74,8 +85,16 @@ def build_vocabulary(
     return vocabulary, places
 
 
+def _replaced_words(rules: Sequence[Rule]) -> tuple[Array, Array]:
+    """The old and the new word of each rule that puts one word in place of another."""
+    swapping = [rule for rule in rules if rule.kind == "word"]
+    olds, news = (describe_words([getattr(r, side) for r in swapping]) for side in ("old", "new"))
+    single = (olds[0] != 0) & (news[0] != 0)
+    return olds[:, single], news[:, single]
+
+
 def _collect(
-    named: NameWords, described: NameWords, loose_keys: Array, concept_count: int
+    named: NameWords, described: NameWords, replaced: Array, loose_keys: Array, concept_count: int
 ) -> tuple[Vocabulary, Array]:
     """The words with their background figures, and the place of each one's root."""
     ordinary = language.background()
@@ -86,7 +105,7 @@ def _collect(
     sources.append((ordinary.stems[wanted], ordinary.roots[wanted], ordinary.roles[wanted]))
     species = {taxon: describe_words(text.split()) for taxon, text in language.SPECIES.items()}
     collective = describe_words(language.COLLECTIVE.split())
-    sources += [(part[0], part[1], part[2]) for part in (*species.values(), collective)]
+    sources += [(part[0], part[1], part[2]) for part in (*species.values(), collective, replaced)]
     stems, roots, roles = (np.concatenate(column) for column in zip(*sources, strict=True))
 
     keys = distinct(np.concatenate([stems, roots]))

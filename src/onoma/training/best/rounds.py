@@ -1,10 +1,11 @@
 """Fitting the three forests, each fold's without it, and then the calibration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from onoma._kernel.evidence import FEATURES
 from onoma.index.packing import Array, Arrays
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
@@ -12,11 +13,12 @@ from onoma.matching.trees import Trees
 from onoma.training.best.boosting import Recipe, boost
 from onoma.training.best.calibration import calibrate
 from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.directions import DIRECTIONS
 from onoma.training.best.workers import in_parallel
 from onoma.training.examples import Progress
 
 SCREEN = Recipe(trees=7, learning_rate=0.7, feature_fraction=1)
-FIRST = Recipe(trees=48, learning_rate=0.2)
+FIRST = Recipe(trees=47, learning_rate=0.2)
 SECOND = Recipe(trees=64, learning_rate=0.08, min_data_in_leaf=30)
 # The log odds below which a link gets no second round.
 FLOOR = -3.5
@@ -37,24 +39,35 @@ class _Links:
     def __getitem__(self, kept: Array | slice) -> "_Links":
         return _Links(*(getattr(self, name)[kept] for name in self.__slots__))
 
-    def boost(self, start: Array, recipe: Recipe) -> Trees:
-        return boost(self.rows, self.right, self.weights, start, recipe)
+    def boost(self, start: Array, recipe: Recipe, unused: Collection[str] = ()) -> Trees:
+        return boost(
+            *(self.rows, self.right, self.weights, start, recipe),
+            monotone_constraints=DIRECTIONS,
+            feature_contri=[float(name not in unused) for name in FEATURES],
+        )
 
 
 def fit_rounds(
-    corpora: Sequence[Corpus], start: Weights, memory: Arrays, progress: Progress
+    corpora: Sequence[Corpus],
+    start: Weights,
+    memory: Arrays,
+    progress: Progress,
+    held_back: Collection[str] = (),
 ) -> Classifier:
-    """The first forest continues that of `start`. Fit number FOLDS leaves no fold out."""
+    """The first forest continues that of `start`. Fit number FOLDS leaves no fold out.
+
+    The features in `held_back` are for the second forest alone.
+    """
     progress("Fitting trees", 0, 3)
     links = _examine(corpora, [Weights()] * FOLDS)
-    screen, cutoff, passed = _fit_screen(links, start)
+    screen, cutoff, passed = _fit_screen(links, start, held_back)
     links = links[passed]
     base = Weights(screen=screen, cutoff=cutoff, floor=FLOOR)
     progress("Fitting trees", 1, 3)
 
     links = replace(links, first_scores=start.first.forest().predict(links.rows))
-    firsts = _each_fold(links, lambda part: start.first + part.boost(part.first_scores, FIRST))
-    weights = [replace(base, first=first) for first in firsts]
+    firsts = _each_fold(links, lambda part: part.boost(part.first_scores, FIRST, held_back))
+    weights = [replace(base, first=start.first + first) for first in firsts]
     progress("Fitting trees", 2, 3)
 
     links = _examine(corpora, weights[:FOLDS])
@@ -81,13 +94,16 @@ def _each_fold(links: _Links, fit: Callable[[_Links], Trees]) -> list[Trees]:
     return in_parallel(lambda fold: fit(links[links.folds != fold]), range(FOLDS + 1))
 
 
-def _fit_screen(links: _Links, start: Weights) -> tuple[Trees, float, Array]:
+def _fit_screen(
+    links: _Links, start: Weights, unused: Collection[str]
+) -> tuple[Trees, float, Array]:
     """A few trees, the score that they must give, and which links get it."""
     screen, cutoff = start.screen, start.cutoff
     if links.right.sum() >= _FEWEST_TO_SCREEN and not links.right.all():
         prior = np.log(links.right.mean() / (1 - links.right.mean()))
         sample = links[:: len(links.right) // _MOST_SCREEN_ROWS + 1]
-        screen = Trees.constant(prior) + sample.boost(np.full(len(sample.right), prior), SCREEN)
+        learned = sample.boost(np.full(len(sample.right), prior), SCREEN, unused)
+        screen = Trees.constant(prior) + learned
         scores = screen.forest().predict(links.rows[links.right])
         cutoff = min(float(np.quantile(scores, _SCREEN_LOSS)) - 1e-3, FLOOR)
     return screen, cutoff, screen.forest().predict(links.rows) > cutoff

@@ -1,0 +1,90 @@
+"""Training the general classifier, which must suit dictionaries that it has never seen."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from corpora import TASKS, prepared
+
+import onoma
+from onoma._kernel.evidence import FEATURES
+from onoma._kernel.workspace import TIERS, Scope
+from onoma.matching.best import Weights
+from onoma.matching.protocol import Classifier
+from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.rounds import fit_rounds
+from onoma.training.examples import Example, TrainingData, gather
+
+# These tell more about which dictionary it is than about a match, so the first round, which
+# trained models also start from, does without them.
+LOCAL_FEATURES = (
+    *("style", "name_style", "capital_share", "digit_share", "length"),
+    *("popularity", "synonym_count", "children", "depth"),
+)
+SMALL_DICTIONARIES = (16, 100, 1000)
+# With several species there are ten times the links, which would drown the other corpora.
+MOST_WITH_SPECIES = 180
+# Below the best threshold for known domains, since scores run low in an unknown one.
+THRESHOLD = 0.32
+
+
+def train_general(data: Path, names: list[str]) -> Classifier:
+    """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
+    corpora = [corpora_of(name, data) for name in names]
+    ordered = [own[0] for own in corpora] + [more for own in corpora for more in own[1:]]
+    classifier = fit_rounds(ordered, Weights(), {}, lambda *_: None, LOCAL_FEATURES)
+    measured = zip(names, classifier.training["accuracy"], strict=False)
+    accuracy = [{"corpus": name, **scores} for name, scores in measured if not TASKS[name].broad]
+    training = {"general": True, "accuracy": accuracy}
+    return replace(classifier, threshold=THRESHOLD, training=training)
+
+
+@cache
+def corpora_of(name: str, data: Path) -> list[Corpus]:
+    """The task's own corpus, then the variants of it."""
+    model, training = prepared(name, data)
+    if len(model.info["taxa"]) > 1:
+        return [Corpus.of(model._index, TrainingData(training.examples[:MOST_WITH_SPECIES]))]
+    parts = [(model, training), *small_dictionaries(model, training)]
+    if name == "bc2gn":
+        parts.append((model, TrainingData(about_human_genes(model, data))))
+    corpora = [Corpus.of(model._index, training) for model, training in parts]
+    return list(map(within_scope, corpora)) if TASKS[name].broad else corpora
+
+
+def about_human_genes(model: onoma.Model, data: Path) -> tuple[Example, ...]:
+    """The other gene corpora, less the documents that are mostly about other species' genes."""
+    others = [data / "corpora" / name / "train.pubtator" for name in ("nlmiat", "nlm-gene")]
+    examples = gather(model, others, types="Gene").examples
+    return tuple(example for example in examples if len(example.ids) > 3 * len(example.unknown))
+
+
+def small_dictionaries(
+    model: onoma.Model, training: TrainingData
+) -> Iterator[tuple[onoma.Model, TrainingData]]:
+    """Users' own lists are small. In these samples, up to half the concepts are labelled."""
+    concepts, chance = list(model.concepts()), random.Random(0)
+    labelled = sorted({i for example in training.examples for i in example.ids})
+    for size in SMALL_DICTIONARIES:
+        ids = set(chance.sample(labelled, min(size, len(labelled)) // 2))
+        ids |= {concept.id for concept in chance.sample(concepts, size - len(ids))}
+        examples = tuple(Example(e.document, e.ids & ids) for e in training.examples)
+        yield onoma.build([c for c in concepts if c.id in ids]), TrainingData(examples)
+
+
+def within_scope(corpus: Corpus) -> Corpus:
+    """Hide the concepts that the text names in plain words, but that no label ever has.
+
+    Otherwise the trees would learn to distrust every ordinary word that a dictionary lists.
+    """
+    annotator, allowed = Weights().annotator(corpus.index), np.ones(len(corpus.index.entries), "u1")
+    for example in corpus.examples:
+        links, rows = annotator.examine(example.document.text, Scope())[:2]
+        style, nested = (rows[:, FEATURES.index(name)] for name in ("style", "nested"))
+        plain = (links["topic"] >= 0) & (links["tier"] <= TIERS.index("words"))
+        allowed[links["concept"][plain & (style <= 1) & (nested < 1)]] = False
+    allowed[[corpus.index.position(i) for example in corpus.examples for i in example.ids]] = True
+    return replace(corpus, scopes=[Scope(allowed)] * FOLDS)
