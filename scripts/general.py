@@ -15,31 +15,39 @@ from onoma._kernel.workspace import TIERS, Scope
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.training.best.corpus import FOLDS, Corpus
-from onoma.training.best.rounds import fit_rounds
+from onoma.training.best.rounds import Restraints, fit_rounds
 from onoma.training.examples import Example, TrainingData, gather
 
-# These tell more about which dictionary it is than about a match, so the first round, which
-# trained models also start from, does without them.
-LOCAL_FEATURES = (
-    *("style", "name_style", "capital_share", "digit_share", "length"),
-    *("popularity", "synonym_count", "children", "depth"),
-)
+_RISING = """
+    same_case same_style same_decisive confirmed names_hit phrase_covered name_covered
+    phrase_in_traits length english_level occurrences in_title other_forms other_weight
+    name_overlap overlap_lead popularity_lead synonym_lead species_share species_beside
+    species_before species_first species_mentions first_score lead other_form_score
+    partner_score taxon_vote
+"""
+_FALLING = """
+    tier missing_weight rivals closer_rivals rarest_frequency commonest_frequency nested
+    inside_long_form cut_left cut_right index_follows next_collective next_joins previous_joins
+    outer_score
+"""
+# These tell more about which dictionary it is than about a match.
+_LOCAL = "style name_style capital_share digit_share length popularity synonym_count children depth"
+# The threshold is below the best for known domains, since scores run low in an unknown one.
+RESTRAINTS = Restraints(_RISING.split(), _FALLING.split(), _LOCAL.split(), threshold=0.34)
 SMALL_DICTIONARIES = (16, 100, 1000)
 # With several species there are ten times the links, which would drown the other corpora.
 MOST_WITH_SPECIES = 180
-# Below the best threshold for known domains, since scores run low in an unknown one.
-THRESHOLD = 0.32
 
 
 def train_general(data: Path, names: list[str]) -> Classifier:
     """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
     corpora = [corpora_of(name, data) for name in names]
     ordered = [own[0] for own in corpora] + [more for own in corpora for more in own[1:]]
-    classifier = fit_rounds(ordered, Weights(), {}, lambda *_: None, LOCAL_FEATURES)
+    classifier = fit_rounds(ordered, Weights(), {}, lambda *_: None, RESTRAINTS)
     measured = zip(names, classifier.training["accuracy"], strict=False)
     accuracy = [{"corpus": name, **scores} for name, scores in measured if not TASKS[name].broad]
     training = {"general": True, "accuracy": accuracy}
-    return replace(classifier, threshold=THRESHOLD, training=training)
+    return replace(classifier, training=training)
 
 
 @cache

@@ -27,7 +27,9 @@ class Calibration:
     accuracy: list[dict[str, Any]]
 
 
-def calibrate(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Calibration:
+def calibrate(
+    corpora: Sequence[Corpus], weights: Sequence[Weights], fixed_threshold: float | None = None
+) -> Calibration:
     """Fit on clean labels only, since weak ones miss many true mentions."""
     listed = [_listed(corpus, weights, _LOWEST, "best") for corpus in corpora]
     scores, right = (np.concatenate(column) for column in zip(*listed, strict=True))
@@ -43,6 +45,7 @@ def calibrate(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Calibrat
     for _ in range(3):
         f1 = _scores(right[expit(slope * scores + shift) >= threshold], wanted)["f1"]
         threshold = round(max(f1 / 2, 0.3), 2)
+    threshold = fixed_threshold or threshold
     least = (logit(threshold) - shift) / slope
     accuracy = [
         {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from onoma.matching.trees import Trees
 from onoma.training.best.boosting import Recipe, boost
 from onoma.training.best.calibration import calibrate
 from onoma.training.best.corpus import FOLDS, Corpus
-from onoma.training.best.directions import DIRECTIONS
 from onoma.training.best.workers import in_parallel
 from onoma.training.examples import Progress
 
@@ -39,12 +39,31 @@ class _Links:
     def __getitem__(self, kept: Array | slice) -> "_Links":
         return _Links(*(getattr(self, name)[kept] for name in self.__slots__))
 
-    def boost(self, start: Array, recipe: Recipe, unused: Collection[str] = ()) -> Trees:
-        return boost(
-            *(self.rows, self.right, self.weights, start, recipe),
-            monotone_constraints=DIRECTIONS,
-            feature_contri=[float(name not in unused) for name in FEATURES],
-        )
+    def boost(self, start: Array, recipe: Recipe, **limits: Any) -> Trees:
+        return boost(self.rows, self.right, self.weights, start, recipe, **limits)
+
+
+@dataclass(frozen=True, slots=True)
+class Restraints:
+    """For a classifier that must carry over to other dictionaries. They cost others accuracy.
+
+    A feature in `rising` can only raise a score, and one in `falling` only lower it. Those in
+    `held_back` are for the second forest alone, and those in `unused` for none. `threshold`
+    takes the place of the best one.
+    """
+
+    rising: Collection[str] = ()
+    falling: Collection[str] = ()
+    held_back: Collection[str] = ()
+    unused: Collection[str] = ()
+    threshold: float | None = None
+
+    def limits(self, *, second: bool = False) -> dict[str, Any]:
+        hidden = {*self.unused, *(() if second else self.held_back)}
+        return {
+            "monotone_constraints": [(f in self.rising) - (f in self.falling) for f in FEATURES],
+            "feature_contri": [float(f not in hidden) for f in FEATURES],
+        }
 
 
 def fit_rounds(
@@ -52,31 +71,30 @@ def fit_rounds(
     start: Weights,
     memory: Arrays,
     progress: Progress,
-    held_back: Collection[str] = (),
+    restraints: Restraints | None = None,
 ) -> Classifier:
-    """The first forest continues that of `start`. Fit number FOLDS leaves no fold out.
-
-    The features in `held_back` are for the second forest alone.
-    """
+    """The first forest continues that of `start`. Fit number FOLDS leaves no fold out."""
+    restraints = restraints or Restraints()
+    early, late = restraints.limits(), restraints.limits(second=True)
     progress("Fitting trees", 0, 3)
     links = _examine(corpora, [Weights()] * FOLDS)
-    screen, cutoff, passed = _fit_screen(links, start, held_back)
+    screen, cutoff, passed = _fit_screen(links, start, early)
     links = links[passed]
     base = Weights(screen=screen, cutoff=cutoff, floor=FLOOR)
     progress("Fitting trees", 1, 3)
 
     links = replace(links, first_scores=start.first.forest().predict(links.rows))
-    firsts = _each_fold(links, lambda part: part.boost(part.first_scores, FIRST, held_back))
+    firsts = _each_fold(links, lambda part: part.boost(part.first_scores, FIRST, **early))
     weights = [replace(base, first=start.first + first) for first in firsts]
     progress("Fitting trees", 2, 3)
 
     links = _examine(corpora, weights[:FOLDS])
     links = links[links.first_scores > FLOOR]
-    seconds = _each_fold(links, lambda part: part.boost(part.first_scores, SECOND))
+    seconds = _each_fold(links, lambda part: part.boost(part.first_scores, SECOND, **late))
     weights = [replace(w, second=second) for w, second in zip(weights, seconds, strict=True)]
     progress("Fitting trees", 3, 3)
 
-    fitted = calibrate(corpora, weights[:FOLDS])
+    fitted = calibrate(corpora, weights[:FOLDS], restraints.threshold)
     final = replace(weights[FOLDS], memory=memory, slope=fitted.slope, shift=fitted.shift)
     return replace(final.classifier(fitted.threshold), training={"accuracy": fitted.accuracy})
 
@@ -95,14 +113,14 @@ def _each_fold(links: _Links, fit: Callable[[_Links], Trees]) -> list[Trees]:
 
 
 def _fit_screen(
-    links: _Links, start: Weights, unused: Collection[str]
+    links: _Links, start: Weights, limits: dict[str, Any]
 ) -> tuple[Trees, float, Array]:
     """A few trees, the score that they must give, and which links get it."""
     screen, cutoff = start.screen, start.cutoff
     if links.right.sum() >= _FEWEST_TO_SCREEN and not links.right.all():
         prior = np.log(links.right.mean() / (1 - links.right.mean()))
         sample = links[:: len(links.right) // _MOST_SCREEN_ROWS + 1]
-        learned = sample.boost(np.full(len(sample.right), prior), SCREEN, unused)
+        learned = sample.boost(np.full(len(sample.right), prior), SCREEN, **limits)
         screen = Trees.constant(prior) + learned
         scores = screen.forest().predict(links.rows[links.right])
         cutoff = min(float(np.quantile(scores, _SCREEN_LOSS)) - 1e-3, FLOOR)

@@ -1,0 +1,160 @@
+"""Measure the default method's accuracy: micro F1 over the documents' id lists.
+
+Labels that the dictionary lacks are left out. Exits with 1 if a target is missed.
+
+trained   each task trained on its training split, on its development split, with calibration
+unseen    the general classifier trained without a whole domain, beside Gilda, on development splits
+ablation  cross-validation on the training splits, with one part of the method left out
+adapted   the general classifier alone, and after training on its own answers for unlabelled text
+"""
+
+import sys
+import time
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import peers
+from measuring import Row, command_line, parse, print_table
+
+sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+
+from corpora import TASKS, prepared
+from general import train_general
+
+import onoma
+from onoma._kernel.evidence import FEATURES, RIVALRY_FEATURES
+from onoma._kernel.workspace import Scope
+from onoma.evaluation.metrics import compare, micro
+from onoma.matching.best import BestMatcher
+from onoma.matching.protocol import Options
+from onoma.rules.measures import names_of
+from onoma.training import best, fit_model
+from onoma.training.best import rounds
+from onoma.training.examples import Example, TrainingData
+
+MOST_CALIBRATION_ERROR = 0.05
+# Concepts that score lower are not counted, since there are many and they are easy to calibrate.
+LOWEST_SCORE = 0.05
+BINS = 10
+
+
+def features(*parts: str) -> list[str]:
+    return [name for name in FEATURES if any(part in name for part in parts)]
+
+
+FEATURE_GROUPS = {
+    "what labels say of a name or concept": features("_seen", "_rate", "_labels"),
+    "the learned context words": features("context_"),
+    "the neighbouring words": features("next_", "previous_", "_follows", "_precedes"),
+    "word frequencies": features("_frequency", "english_level", "lower_case_share"),
+    "what a definition says": features("long_form", "defined", "confirmed", "partner_"),
+    "other names in the document": features("other_", "name_overlap", "description_", "overlap_"),
+    "species": features("species_", "taxon_"),
+    "the second round's features": list(RIVALRY_FEATURES),
+}
+
+
+def f1(examples: Sequence[Example], answers: Sequence[Collection[str]]) -> float:
+    return micro(
+        [compare(set(given), e.ids) for given, e in zip(answers, examples, strict=True)]
+    ).f1
+
+
+def listed(annotations: Sequence[onoma.Annotation]) -> list[list[str]]:
+    return [[concept.id for concept in annotation.concepts] for annotation in annotations]
+
+
+def development(name: str, data: Path) -> tuple[Sequence[Example], list[str]]:
+    examples = TASKS[name].examples(prepared(name, data)[0], data, "dev").examples
+    return examples, [example.document.text for example in examples]
+
+
+def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
+    found = model.annotate_many([e.document.text for e in examples], threshold=LOWEST_SCORE)
+    pairs = zip(found, examples, strict=True)
+    scores, right = np.array([(c.score, c.id in e.ids) for a, e in pairs for c in a.concepts]).T
+    bins = np.minimum(scores * BINS, BINS - 1).astype(int)
+    return float(np.abs(np.bincount(bins, scores - right)).sum() / len(scores))
+
+
+def trained(data: Path) -> Iterator[Row]:
+    for name, task in TASKS.items():
+        model, (examples, texts) = prepared(name, data)[0], development(name, data)
+        start = time.perf_counter()
+        model = fit_model(model, task.examples(model, data))
+        taken = f"{time.perf_counter() - start:.0f} s"
+        error = calibration_error(model, examples)
+        figures = cross_validated(model), f1(examples, listed(model.annotate_many(texts))), error
+        cells = name, taken, *(f"{figure:.3f}" for figure in figures)
+        yield Row(cells, f"at most {MOST_CALIBRATION_ERROR}", error <= MOST_CALIBRATION_ERROR)
+
+
+def cross_validated(model: onoma.Model) -> float:
+    return model._contents.classifier.training["accuracy"][0]["f1"]
+
+
+def unseen(data: Path) -> Iterator[Row]:
+    for domain in dict.fromkeys(task.domain for task in TASKS.values()):
+        classifier = train_general(data, [n for n, t in TASKS.items() if t.domain != domain])
+        options = Options(Scope(), classifier.threshold, "longest")
+        for name in (n for n, task in TASKS.items() if task.domain == domain):
+            model, (examples, texts) = prepared(name, data)[0], development(name, data)
+            ours = listed(BestMatcher(model._index, classifier).annotate(texts, options))
+            gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
+            figures = [f1(examples, a) for a in (listed(model.annotate_many(texts)), ours, gilda)]
+            cells = name, *(f"{figure:.3f}" for figure in figures)
+            yield Row(cells, "above Gilda", figures[1] > figures[2])
+
+
+def ablation(data: Path) -> Iterator[Row]:
+    """The general classifier has seen these splits and every feature, so it is not used here."""
+    blank = best.Weights().classifier(0.5)
+    fit_rounds = rounds.fit_rounds
+    removals = {
+        "nothing": {},
+        "synonyms learned from labels": {"learn_synonyms": lambda corpus: {}},
+        **{
+            label: {"fit_rounds": partial(fit_rounds, restraints=rounds.Restraints(unused=names))}
+            for label, names in FEATURE_GROUPS.items()
+        },
+    }
+    for label, replaced in removals.items():
+        with mock.patch.multiple(best, general_classifier=lambda: blank, **replaced):
+            figures = [cross_validated(fit_model(*prepared(name, data))) for name in TASKS]
+        yield Row((label, *(f"{figure:.3f}" for figure in (*figures, np.mean(figures)))))
+
+
+def adapted(data: Path) -> Iterator[Row]:
+    for name in TASKS:
+        (model, training), (examples, texts) = prepared(name, data), development(name, data)
+        bare = [replace(example.document, spans=()) for example in training.examples]
+        guessed = listed(model.annotate_many([document.text for document in bare]))
+        own = tuple(Example(d, frozenset(ids)) for d, ids in zip(bare, guessed, strict=True))
+        models = model, fit_model(model, TrainingData(own))
+        yield Row((name, *(f"{f1(examples, listed(m.annotate_many(texts))):.3f}" for m in models)))
+
+
+PARTS = {
+    trained: ("Task", "Training time", "F1, cross-validated", "F1, development", "ECE"),
+    unseen: ("Task", "Shipped", "Its domain left out", "Gilda"),
+    ablation: ("Without", *TASKS, "Mean"),
+    adapted: ("Task", "General", "Adapted"),
+}
+
+
+def main() -> int:
+    arguments = parse(command_line(__doc__), [part.__name__ for part in PARTS])
+    all_met = True
+    for part, header in PARTS.items():
+        if part.__name__ in arguments.parts:
+            all_met &= print_table(header, part(arguments.data))
+            print()
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
