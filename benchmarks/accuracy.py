@@ -28,7 +28,7 @@ from general import train_general
 import onoma
 from onoma._kernel.evidence import FEATURES, RIVALRY_FEATURES
 from onoma._kernel.workspace import Scope
-from onoma.evaluation.metrics import compare, micro
+from onoma.evaluation.metrics import calibration, compare, totals
 from onoma.matching.best import BestMatcher
 from onoma.matching.protocol import Options
 from onoma.rules.measures import names_of
@@ -39,7 +39,6 @@ from onoma.training.examples import Example, TrainingData
 MOST_CALIBRATION_ERROR = 0.05
 # Concepts that score lower are not counted, since there are many and they are easy to calibrate.
 LOWEST_SCORE = 0.05
-BINS = 10
 
 
 def features(*parts: str) -> list[str]:
@@ -59,9 +58,7 @@ FEATURE_GROUPS = {
 
 
 def f1(examples: Sequence[Example], answers: Sequence[Collection[str]]) -> float:
-    return micro(
-        [compare(set(given), e.ids) for given, e in zip(answers, examples, strict=True)]
-    ).f1
+    return totals(compare(set(a), e.ids) for a, e in zip(answers, examples, strict=True))[2]
 
 
 def listed(annotations: Sequence[onoma.Annotation]) -> list[list[str]]:
@@ -77,8 +74,7 @@ def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
     found = model.annotate_many([e.document.text for e in examples], threshold=LOWEST_SCORE)
     pairs = zip(found, examples, strict=True)
     scores, right = np.array([(c.score, c.id in e.ids) for a, e in pairs for c in a.concepts]).T
-    bins = np.minimum(scores * BINS, BINS - 1).astype(int)
-    return float(np.abs(np.bincount(bins, scores - right)).sum() / len(scores))
+    return calibration(scores, right).error
 
 
 def trained(data: Path) -> Iterator[Row]:
@@ -100,7 +96,7 @@ def cross_validated(model: onoma.Model) -> float:
 def unseen(data: Path) -> Iterator[Row]:
     for domain in dict.fromkeys(task.domain for task in TASKS.values()):
         classifier = train_general(data, [n for n, t in TASKS.items() if t.domain != domain])
-        options = Options(Scope(), classifier.threshold, "longest")
+        options = Options(classifier.threshold, scope=Scope())
         for name in (n for n, task in TASKS.items() if task.domain == domain):
             model, (examples, texts) = prepared(name, data)[0], development(name, data)
             ours = listed(BestMatcher(model._index, classifier).annotate(texts, options))
