@@ -27,8 +27,8 @@ from general import train_general
 
 import onoma
 from onoma._kernel.evidence import FEATURES, RIVALRY_FEATURES
-from onoma._kernel.workspace import Scope
 from onoma.evaluation.metrics import calibration, compare, totals
+from onoma.evaluation.scoring import LIKELY
 from onoma.matching.best import BestMatcher
 from onoma.matching.protocol import Options
 from onoma.rules.measures import names_of
@@ -37,8 +37,6 @@ from onoma.training.best import rounds
 from onoma.training.examples import Example, TrainingData
 
 MOST_CALIBRATION_ERROR = 0.05
-# Concepts that score lower are not counted, since there are many and they are easy to calibrate.
-LOWEST_SCORE = 0.05
 
 
 def features(*parts: str) -> list[str]:
@@ -71,7 +69,8 @@ def development(name: str, data: Path) -> tuple[Sequence[Example], list[str]]:
 
 
 def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
-    found = model.annotate_many([e.document.text for e in examples], threshold=LOWEST_SCORE)
+    """Concepts that score lower are not counted, since they are many and easy to calibrate."""
+    found = model.annotate_many([e.document.text for e in examples], threshold=LIKELY)
     pairs = zip(found, examples, strict=True)
     scores, right = np.array([(c.score, c.id in e.ids) for a, e in pairs for c in a.concepts]).T
     return calibration(scores, right).error
@@ -96,7 +95,7 @@ def cross_validated(model: onoma.Model) -> float:
 def unseen(data: Path) -> Iterator[Row]:
     for domain in dict.fromkeys(task.domain for task in TASKS.values()):
         classifier = train_general(data, [n for n, t in TASKS.items() if t.domain != domain])
-        options = Options(classifier.threshold, scope=Scope())
+        options = Options(classifier.threshold)
         for name in (n for n, task in TASKS.items() if task.domain == domain):
             model, (examples, texts) = prepared(name, data)[0], development(name, data)
             ours = listed(BestMatcher(model._index, classifier).annotate(texts, options))
