@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 
 import onoma
+from onoma.dictionaries.compact import read_compact
 from onoma.training.examples import TrainingData, gather
 
+SHIPPED = Path(onoma.__file__).parent / "data"
 GENE_INFO = "Danio_rerio Drosophila_melanogaster Homo_sapiens Mus_musculus Saccharomyces_cerevisiae"
 
 
@@ -75,3 +77,9 @@ def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
     """The task's untrained model, and its training split without weak documents."""
     model = TASKS[name].build(data)
     return model, TASKS[name].examples(model, data, weak=False)
+
+
+@cache
+def built_in(name: str) -> onoma.Model:
+    """A built-in dictionary, without its weights."""
+    return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts)

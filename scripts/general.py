@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from corpora import TASKS, prepared
+from corpora import TASKS, built_in, prepared
 
 import onoma
 from onoma._kernel.evidence import FEATURES
@@ -31,7 +31,7 @@ _FALLING = """
     outer_score
 """
 # These tell more about which dictionary it is than about a match.
-_LOCAL = "style name_style capital_share digit_share length popularity synonym_count children depth"
+_LOCAL = "style name_style capital_share digit_share length"
 # The threshold is below the best for known domains, since scores run low in an unknown one.
 RESTRAINTS = Restraints(_RISING.split(), _FALLING.split(), _LOCAL.split(), threshold=0.34)
 SMALL_DICTIONARIES = (16, 100, 1000)
@@ -58,7 +58,9 @@ def corpora_of(name: str, data: Path) -> list[Corpus]:
         return [Corpus.of(model._index, TrainingData(training.examples[:MOST_WITH_SPECIES]))]
     parts = [(model, training), *small_dictionaries(model, training)]
     if name == "bc2gn":
-        parts.append((model, TrainingData(about_human_genes(model, data))))
+        # Only the built-in dictionary says how well known each concept is.
+        genes = built_in("human-genes")
+        parts.append((genes, TrainingData(about_human_genes(genes, data))))
     corpora = [Corpus.of(model._index, training) for model, training in parts]
     return list(map(within_scope, corpora)) if TASKS[name].broad else corpora
 

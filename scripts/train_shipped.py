@@ -13,13 +13,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from corpora import TASKS, prepared
+from corpora import SHIPPED, TASKS, built_in, prepared
 from general import about_human_genes, train_general
 from word_counts import word_counts
 
 import onoma
 from onoma.dictionaries import read_dictionaries
-from onoma.dictionaries.compact import read_compact
 from onoma.evaluation.rule_experiments.queries import hold_out
 from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
@@ -28,7 +27,6 @@ from onoma.training import fit_model
 from onoma.training.examples import Example, TrainingData
 from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
-SHIPPED = Path(onoma.__file__).parent / "data"
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
 HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 1, "hp.obo.gz": 0.1}
 
@@ -60,10 +58,6 @@ def make_ranker(data: Path) -> None:
 
 def make_general(data: Path) -> None:
     write("general", pack_classifier(train_general(data, list(TASKS))))
-
-
-def built_in(name: str) -> onoma.Model:
-    return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts)
 
 
 @cache

@@ -26,7 +26,9 @@ from onoma._kernel.probe cimport (
 )
 from onoma._kernel.results cimport RecordMaker
 from onoma._kernel.scan cimport find_sites
-from onoma._kernel.tokens cimport CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, PLURAL, SINGLE_LETTER
+from onoma._kernel.tokens cimport (
+    CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, PLURAL, SINGLE_LETTER, Token,
+)
 from onoma._kernel.workspace cimport (
     CONTAINED, EXACT, FUZZY, KIN, LISTED, LOOSE, MISSPELLED, PARTIAL, RULES, SAME_CASE,
     SAME_DECISIVE, SAME_HEAD, SAME_STYLE, SIMILAR, WORDS, Form, Link, Scope, Workspace,
@@ -79,6 +81,8 @@ cdef struct Cues:
 
 cdef enum:
     # Symbols this short have too many neighbours for a near match to mean anything.
+    LONGEST_PREFIX = 3
+    SHORTEST_PREFIXED = 3
     LONGEST_SYMBOL = 6
     MOST_NEAR = 5
     MOST_FUZZY = 100
@@ -294,19 +298,33 @@ cdef int _probe_fuzzy(Workspace work) except -1 nogil:
 
 
 cdef int _probe_without_affix(Workspace work) except -1 nogil:
-    """A species letter before a symbol (hMSH2), or yeast's p for protein after one (Cdc42p)."""
+    """A few small letters before a symbol (hMSH2, c-Jun), or yeast's p after one (Cdc42p)."""
     cdef Phrase phrase = run(0, work.count)
     cdef Spelling spelling
-    cdef int word = work.tokens[0].word, last = work.count - 1
-    if work.tokens[0].shape & SINGLE_LETTER and word >= 0 and work.lexicon.words[word].taxon:
-        if work.tokens[1].gap in (0, HYPHEN) and work.tokens[1].shape & CAPITALIZED:
-            phrase.first = not work.tokens[0].shape & CAPITALS
+    cdef int last = work.count - 1
+    phrase.first = _has_prefix(work)
     if work.tokens[last].shape == SINGLE_LETTER and work.units[work.tokens[last].start] == c"p":
         phrase.stop -= work.tokens[last].gap == 0
     if 0 < phrase.stop - phrase.first < work.count:
         spell(work, &phrase, &spelling)
         probe_spelling(work, work.add_form(&phrase, &spelling), True)
     return 0
+
+
+cdef bint _has_prefix(Workspace work) except -1 nogil:
+    """Outside a dictionary of symbols only a species letter is one, since "non-" is not idle."""
+    cdef const Token* prefix = &work.tokens[0]
+    cdef const Token* rest = &work.tokens[1]
+    if prefix.shape & (CAPITALIZED | NUMBER) or rest.gap not in (0, HYPHEN):
+        return False
+    if prefix.shape & SINGLE_LETTER and prefix.word >= 0 and work.lexicon.words[prefix.word].taxon:
+        if rest.shape & CAPITALIZED:
+            return True
+    if not work.lexicon.symbol_share or work.length - rest.start < SHORTEST_PREFIXED:
+        return False
+    if rest.shape & CAPITALIZED:
+        return prefix.end <= LONGEST_PREFIX
+    return prefix.shape & SINGLE_LETTER and not rest.shape & NUMBER
 
 
 cdef bint _is_symbol(Workspace work) except -1 nogil:

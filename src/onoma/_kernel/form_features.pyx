@@ -1,12 +1,14 @@
 """The features of a form: its shape, its words, and the places where it occurs."""
 
+from libc.math cimport log10f
 from libc.string cimport memset
 
 from onoma._kernel.evidence cimport OF_FORM, Tally
 from onoma._kernel.lexicon cimport COLLECTIVE, LISTED_PAIR_SALT, Word, may_hold, salted
 from onoma._kernel.phrases cimport Phrase, after
 from onoma._kernel.tokens cimport (
-    CLOSE, DEFINING, FILLER, HYPHEN, INDEX, NUMBER, OPEN, PLURAL, SPACE, STOP, Token,
+    CAPITALS, CLOSE, DEFINING, FILLER, HYPHEN, INDEX, NUMBER, OPEN, PLURAL, SINGLE_LETTER, SPACE,
+    STOP, Token,
 )
 from onoma._kernel.workspace cimport COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, Form, Site
 
@@ -66,6 +68,7 @@ cdef int _describe_words(Evidence work, const Phrase* phrase, FormFeatures* out)
     cdef const Token* token
     cdef const Word* word
     cdef const Word* last = _word(work, &work.tokens[phrase.stop - 1])
+    cdef float frequency
     cdef int n = phrase.first
     out.commonest_frequency, out.rarest_frequency = -9, 1
     out.first_word_share = _word(work, &work.tokens[n]).share
@@ -84,10 +87,14 @@ cdef int _describe_words(Evidence work, const Phrase* phrase, FormFeatures* out)
         if token.shape & INDEX and phrase.stop - phrase.first > 1:
             continue
         last = word
-        out.commonest_frequency = max(out.commonest_frequency, word.frequency)
+        frequency = word.frequency
+        if token.shape & (CAPITALS | SINGLE_LETTER) == CAPITALS and word.lower_share > 0:
+            # In capitals it is seldom the ordinary word, so only its other uses count.
+            frequency = max(frequency + log10f(max(1 - word.lower_share, <float> 1e-4)), -5)
+        out.commonest_frequency = max(out.commonest_frequency, frequency)
         out.english_level = max(out.english_level, word.english)
-        if word.frequency < out.rarest_frequency:
-            out.rarest_frequency, out.lower_case_share = word.frequency, word.lower_share
+        if frequency < out.rarest_frequency:
+            out.rarest_frequency, out.lower_case_share = frequency, word.lower_share
     out.last_word_as_head, out.last_word_share = last.as_head, last.share
     return 0
 

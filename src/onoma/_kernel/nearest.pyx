@@ -207,7 +207,7 @@ cdef int _component(Workspace work, const Token* token) except -2 nogil:
 
 
 cdef int _correct(Workspace work, const Token* token) except -2 nogil:
-    """The commonest dictionary word one slip away: a letter dropped, added, swapped or wrong."""
+    """The commonest dictionary word one slip away: a letter dropped, added, moved or wrong."""
     cdef uint8_t variant[LONGEST_STEMMED + 1]
     cdef const uint8_t* word = &work.units[token.start]
     cdef int at, best = -1, length = token.end - token.start
@@ -230,6 +230,12 @@ cdef int _correct(Workspace work, const Token* token) except -2 nogil:
             best = _commoner(work.lexicon, variant, length, best)
         if at + 1 < length:
             variant[at], variant[at + 1] = word[at + 1], word[at]
+            best = _commoner(work.lexicon, variant, length, best)
+        # A letter typed two places early, or two places late.
+        if at + 2 < length:
+            variant[at], variant[at + 1], variant[at + 2] = word[at + 1], word[at + 2], word[at]
+            best = _commoner(work.lexicon, variant, length, best)
+            variant[at], variant[at + 1], variant[at + 2] = word[at + 2], word[at], word[at + 1]
             best = _commoner(work.lexicon, variant, length, best)
         memcpy(variant + at, word + at + 1, length - at - 1)
         best = _commoner(work.lexicon, variant, length - 1, best)

@@ -73,4 +73,5 @@ cdef int spell(Text text, const Phrase* phrase, Spelling* out) except -1 nogil
 cdef int spell_whole(Text text, Spelling* out) except -1 nogil
 cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) except -1 nogil
 cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 1 nogil
+cdef uint64_t greek_initials_key(Text text, const Phrase* phrase) except? 1 nogil
 cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 1 nogil

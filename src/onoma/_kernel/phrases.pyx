@@ -129,6 +129,24 @@ cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) ex
     return 0
 
 
+cdef uint64_t greek_initials_key(Text text, const Phrase* phrase) except? 1 nogil:
+    """The loose key with each Greek letter cut to its initial. 0 unless one follows a symbol."""
+    cdef uint64_t loose = SEED
+    cdef const Token* previous = NULL
+    cdef const Token* token
+    cdef int n, letters = 0
+    cdef bint changed = False
+    for n in range(phrase.first, phrase.stop):
+        token = &text.tokens[n]
+        if token.shape & GREEK and letters > 1:
+            loose, changed = step(loose, text.units[token.start]), True
+        else:
+            loose = extend_loose(loose, &text.units[0], token, previous)
+        letters += token.end - token.start
+        previous = token
+    return mix(loose) if changed else 0
+
+
 cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 1 nogil:
     """The hash of the folded bytes once the rules have rewritten them. 0 matches nothing."""
     cdef uint8_t name[REWRITE_ROOM]

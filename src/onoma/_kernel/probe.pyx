@@ -4,10 +4,10 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.lexicon cimport (
-    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, Name, Word, expect, is_rare, may_hold, salted,
+    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word, expect, is_rare, may_hold, salted,
 )
 from onoma._kernel.phrases cimport (
-    Bag, Phrase, Spelling, after, decisive_key, fill_bag, rule_key, same_numbers,
+    Bag, Phrase, Spelling, after, decisive_key, fill_bag, greek_initials_key, rule_key, same_numbers,
 )
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport Range
@@ -131,13 +131,30 @@ cdef int probe_rules(Workspace work, int form, int start, int end, bint in_text)
     cdef Link link
     cdef int n
     if key == 0 or not _names(work, key, MOST_NAMES * in_text, &found):
-        return 0
+        return _probe_greek_initials(work, form)
     cdef uint32_t decisive = decisive_key(work, &work.forms[form].phrase, False)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
         if name.status != CODE and not (in_text and _spans_list(work, form, name)):
             link_name(work, form, work.lexicon.key_names[n], RULES, &link)
             link.trace &= ~(0 if name.decisive == decisive else SAME_DECISIVE)
+            offer(work, &link)
+    return 0
+
+
+cdef int _probe_greek_initials(Workspace work, int form) except -1 nogil:
+    """A symbol writes a Greek letter as its initial: TGFB1 for "TGF-beta 1"."""
+    cdef uint64_t key = greek_initials_key(work, &work.forms[form].phrase)
+    cdef const Name* name
+    cdef Range found
+    cdef Link link
+    cdef int n
+    if key == 0 or not _names(work, key, MOST_INEXACT_NAMES, &found):
+        return 0
+    for n in range(found.start, found.stop):
+        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        if name.loose == <uint32_t> key and name.status != CODE and name.style == UPPER_CASE:
+            link_name(work, form, work.lexicon.key_names[n], RULES, &link)
             offer(work, &link)
     return 0
 

@@ -19,7 +19,7 @@ from onoma.training.examples import Example
 _PRIOR = 0.5
 # A fuzzy match that is less likely than this is no answer. It keeps 85% of the answers right on
 # diseases, where each 0.05 more gains 0.7 points of precision and costs as much recall.
-_LEAST_FUZZY = 0.35
+_LEAST_FUZZY = 0.3
 _START = -3.0
 _TREES = Recipe(trees=200, learning_rate=0.06, min_data_in_leaf=30)
 # More of these can only help a match, whatever a small sample suggests.

@@ -1,25 +1,38 @@
 """Completing weak labels, which list what an article is about and omit what it only names."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 from scipy.special import logit
 
+from onoma._kernel.annotator import Annotator
 from onoma.matching.best import Weights
 from onoma.training.best.corpus import Corpus
 
 _SURE = float(logit(0.75))
+_ENOUGH_REFUSALS = 3
 
 
 def complete_weak_labels(corpus: Corpus, judge: Weights) -> Corpus:
-    """Add each concept that `judge` is sure of, unless its words name a listed concept too."""
-    index, examples = corpus.index, list(corpus.examples)
-    annotator = judge.annotator(index)
+    """Add each concept that `judge` is sure of, unless the clean labels keep refusing it."""
+    if not corpus.weak.any():
+        return corpus
+    annotator, examples = judge.annotator(corpus.index), list(corpus.examples)
+    clean = np.flatnonzero(~corpus.weak)
+    refusals = Counter(i for n in clean for i in _unlisted(corpus, annotator, n))
+    refused = {i for i, count in refusals.items() if count >= _ENOUGH_REFUSALS}
+    refused -= {i for n in clean for i in examples[n].ids}
     for n in np.flatnonzero(corpus.weak):
-        example = examples[n]
-        links = annotator.examine(example.document.text, corpus.scopes[corpus.folds[n]])[0]
-        listed = np.isin(links["concept"], np.array([*map(index.position, example.ids)]))
-        sure = (links["logit"] > _SURE) & ~np.isin(links["form"], links["form"][listed])
-        added = {index.catalog.ids[concept] for concept in links["concept"][sure].tolist()}
-        examples[n] = replace(example, ids=example.ids | added)
+        added = _unlisted(corpus, annotator, n) - refused
+        examples[n] = replace(examples[n], ids=examples[n].ids | added)
     return replace(corpus, examples=examples)
+
+
+def _unlisted(corpus: Corpus, annotator: Annotator, n: int) -> set[str]:
+    """The sure concepts of one document, less those whose words also name a listed concept."""
+    index, example = corpus.index, corpus.examples[n]
+    links = annotator.examine(example.document.text, corpus.scopes[corpus.folds[n]])[0]
+    listed = np.isin(links["concept"], np.array([*map(index.position, example.ids)]))
+    sure = (links["logit"] > _SURE) & ~np.isin(links["form"], links["form"][listed])
+    return {index.catalog.ids[concept] for concept in links["concept"][sure].tolist()}

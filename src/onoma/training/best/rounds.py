@@ -18,8 +18,8 @@ from onoma.training.best.workers import in_parallel
 from onoma.training.examples import Progress
 
 SCREEN = Recipe(trees=7, learning_rate=0.7, feature_fraction=1)
-FIRST = Recipe(trees=47, learning_rate=0.2)
-SECOND = Recipe(trees=64, learning_rate=0.08, min_data_in_leaf=30)
+FIRST = Recipe(trees=63, learning_rate=0.16)
+SECOND = Recipe(trees=88, learning_rate=0.065, min_data_in_leaf=30)
 # The log odds below which a link gets no second round.
 FLOOR = -3.5
 # The screen lets through all but this share of the right links, and all above the floor.
