@@ -9,7 +9,6 @@ adapted   the general classifier alone, and after training on its own answers fo
 """
 
 import sys
-import time
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -79,12 +78,10 @@ def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
 def trained(data: Path) -> Iterator[Row]:
     for name, task in TASKS.items():
         model, (examples, texts) = prepared(name, data)[0], development(name, data)
-        start = time.perf_counter()
         model = fit_model(model, task.examples(model, data))
-        taken = f"{time.perf_counter() - start:.0f} s"
         error = calibration_error(model, examples)
         figures = cross_validated(model), f1(examples, listed(model.annotate_many(texts))), error
-        cells = name, taken, *(f"{figure:.3f}" for figure in figures)
+        cells = name, *(f"{figure:.3f}" for figure in figures)
         yield Row(cells, f"at most {MOST_CALIBRATION_ERROR}", error <= MOST_CALIBRATION_ERROR)
 
 
@@ -134,7 +131,7 @@ def adapted(data: Path) -> Iterator[Row]:
 
 
 PARTS = {
-    trained: ("Task", "Training time", "F1, cross-validated", "F1, development", "ECE"),
+    trained: ("Task", "F1, cross-validated", "F1, development", "ECE"),
     unseen: ("Task", "Shipped", "Its domain left out", "Gilda"),
     ablation: ("Without", *TASKS, "Mean"),
     adapted: ("Task", "General", "Adapted"),

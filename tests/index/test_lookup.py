@@ -181,3 +181,22 @@ def test_explain_says_why_nothing_matched_and_what_is_nearest(model, term, fuzzy
     assert not explanation.matches
     assert reason in explanation.reason
     assert set(ids(explanation.nearest[:2])) == nearest
+
+
+@pytest.mark.parametrize(
+    ("term", "id"),
+    [("ZRF-beta 1", "S:1"), ("ZRFγ1", "S:2"), ("c-Qorb", "S:3"), ("pQORB", "S:3")],
+)
+def test_a_symbol_is_found_with_its_greek_letter_spelled_out_or_with_a_prefix(term, id):
+    symbols = build(concept("S:1", "ZRFB1"), concept("S:2", "ZRFG1"), concept("S:3", "QORB"))
+    assert ids(symbols.lookup(term, fuzzy=False)) == [id]
+
+
+def test_a_prefix_is_not_dropped_from_a_name_in_words():
+    names = build(concept("N:1", "Varna lymphoma"), concept("N:2", "Brenner anemia"))
+    assert names.lookup("non-Varna lymphoma", fuzzy=False) == []
+
+
+def test_a_letter_typed_two_places_from_its_own_is_corrected(model):
+    assert ids(model.lookup("vroexin receptor"))[:1] == ["G:5"]
+    assert ids(model.lookup("veorxin receptor"))[:1] == ["G:5"]

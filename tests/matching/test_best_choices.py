@@ -170,3 +170,10 @@ def test_context_lets_a_lookup_read_an_abbreviation_but_not_overrule_an_id(model
     assert model.lookup("PTC") == []
     assert [(m.id, m.via) for m in model.lookup("PTC", context=context)] == [("D:4", "context")]
     assert model.lookup("G:1", context=context) == model.lookup("G:1")
+
+
+def test_an_ordinary_word_is_a_likelier_symbol_in_capitals():
+    model = build(concept("X:1", "WERE"), concept("X:2", "ZRB4"))
+    text = "Mutations in the {} gene."
+    written = (chance(model, text.format(word), word, "X:1") for word in ("WERE", "Were"))
+    assert next(written) > 2 * next(written)

@@ -7,7 +7,8 @@ from onoma._kernel.lexicon cimport (
     CODE, KNOWN, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word, expect, is_rare, may_hold, salted,
 )
 from onoma._kernel.phrases cimport (
-    Bag, Phrase, Spelling, after, decisive_key, fill_bag, greek_initials_key, rule_key, same_numbers,
+    Bag, Phrase, Spelling, after, decisive_key, fill_bag, greek_initials_key, rule_key,
+    same_numbers,
 )
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport Range

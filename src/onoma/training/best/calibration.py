@@ -12,8 +12,6 @@ from onoma.index.packing import Array
 from onoma.matching.best import Weights
 from onoma.training.best.corpus import FOLDS, Corpus
 
-# Overlaps are settled among mentions above the threshold, so scores are read at a low one.
-_LOWEST = float(logit(0.03))
 # How hard a small corpus is pulled toward leaving the scores as they are.
 _PULL = 5.0
 _SHOWN = 1e-4
@@ -30,8 +28,12 @@ class Calibration:
 def calibrate(
     corpora: Sequence[Corpus], weights: Sequence[Weights], fixed_threshold: float | None = None
 ) -> Calibration:
-    """Fit on clean labels only, since weak ones miss many true mentions."""
-    listed = [_listed(corpus, weights, _LOWEST, "best") for corpus in corpora]
+    """Fit on clean labels only, since weak ones miss many true mentions.
+
+    Hopeless candidates count too. If all the others were right, nothing else would keep the
+    line from lifting them over the threshold.
+    """
+    listed = [_listed(corpus, weights, -np.inf, "best") for corpus in corpora]
     scores, right = (np.concatenate(column) for column in zip(*listed, strict=True))
 
     def loss(line: Array) -> float:

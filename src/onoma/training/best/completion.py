@@ -19,11 +19,11 @@ def complete_weak_labels(corpus: Corpus, judge: Weights) -> Corpus:
     if not corpus.weak.any():
         return corpus
     annotator, examples = judge.annotator(corpus.index), list(corpus.examples)
-    clean = np.flatnonzero(~corpus.weak)
+    clean = np.flatnonzero(~corpus.weak).tolist()
     refusals = Counter(i for n in clean for i in _unlisted(corpus, annotator, n))
     refused = {i for i, count in refusals.items() if count >= _ENOUGH_REFUSALS}
     refused -= {i for n in clean for i in examples[n].ids}
-    for n in np.flatnonzero(corpus.weak):
+    for n in np.flatnonzero(corpus.weak).tolist():
         added = _unlisted(corpus, annotator, n) - refused
         examples[n] = replace(examples[n], ids=examples[n].ids | added)
     return replace(corpus, examples=examples)
