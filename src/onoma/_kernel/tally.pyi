@@ -8,7 +8,6 @@ from onoma._kernel.rewrite import _Rule
 class Tally:
     ambiguity_sum: int
     variability_sum: int
-    joins: list[int]
     clashes: list[int]
     def __init__(self, names: list[str], owners: NDArray[np.int32]) -> None: ...
     @property

@@ -56,12 +56,12 @@ cdef inline void close_gap(Table table, Slot* freed) noexcept nogil:
 cdef class Tally:
     """The sums in equations 1 and 2 of Tsuruoka et al. 2008, for folded names and their owners.
 
-    After a change is kept, `joins` and `clashes` list a few names that met a key which
-    their own concept had, or which only another had.
+    After a change is kept, `clashes` lists a few names that met a key which only another
+    concept had.
     """
 
     cdef readonly int64_t ambiguity_sum, variability_sum
-    cdef readonly list joins, clashes
+    cdef readonly list clashes
     cdef list texts
     cdef const int32_t[::1] owners
     cdef uint64_t[::1] current
@@ -89,7 +89,7 @@ cdef class Tally:
         self.by_key = Table(<Slot*>&self.storage[0, 0], slots - 1)
         self.by_key_and_owner = Table(<Slot*>&self.storage[1, 0], slots - 1)
         self.closing = Rewriter(())
-        self.joins, self.clashes = [], []
+        self.clashes = []
         for name in range(size):
             text = self.texts[name]
             self.current[name] = hash_bytes(<const byte*>text, len(text))
@@ -184,10 +184,9 @@ cdef class Tally:
     cdef begin(self, bint keep):
         self.moves = 0
         if keep:
-            self.joins, self.clashes = [], []
+            self.clashes = []
 
     cdef int move(self, int name, uint64_t key, bint keep) except -1:
-        cdef list witnesses
         if key == self.current[name]:
             return 0
         self.moved[self.moves] = name
@@ -195,10 +194,9 @@ cdef class Tally:
         self.moves += 1
         self.count(name, -1)
         self.current[name] = key
-        if keep and find(self.by_key, key).names:
-            witnesses = self.joins if self.own_slot(name).names else self.clashes
-            if len(witnesses) < MOST_WITNESSES:
-                witnesses.append(name)
+        if keep and find(self.by_key, key).names and not self.own_slot(name).names:
+            if len(self.clashes) < MOST_WITNESSES:
+                self.clashes.append(name)
         return self.count(name, 1)
 
     cdef tuple undo(self):
