@@ -3,13 +3,13 @@
 The data folder's layout is in docs/contributing.md.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import onoma
 from onoma.dictionaries.compact import read_compact
-from onoma.training.examples import TrainingData, gather
+from onoma.training.examples import Example, TrainingData, gather
 
 SHIPPED = Path(onoma.__file__).parent / "data"
 GENE_INFO = "Danio_rerio Drosophila_melanogaster Homo_sapiens Mus_musculus Saccharomyces_cerevisiae"
@@ -83,3 +83,35 @@ def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
 def built_in(name: str) -> onoma.Model:
     """A built-in dictionary, without its weights."""
     return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts)
+
+
+def about_human_genes(model: onoma.Model, data: Path) -> tuple[Example, ...]:
+    """The other gene corpora, less the documents that are mostly about other species' genes."""
+    others = [data / "corpora" / name / "train.pubtator" for name in ("nlmiat", "nlm-gene")]
+    examples = gather(model, others, types="Gene").examples
+    return tuple(example for example in examples if len(example.ids) > 3 * len(example.unknown))
+
+
+def diseases(data: Path) -> tuple[onoma.Model, TrainingData]:
+    model = built_in("diseases")
+    parts = [TASKS[name].examples(model, data) for name in ("ncbi-disease", "cdr-disease")]
+    examples = tuple(relabelled(model, example) for part in parts for example in part.examples)
+    return model, TrainingData(examples)
+
+
+def relabelled(model: onoma.Model, example: Example) -> Example:
+    """Give a marked span the id of the ontology term that it spells out, if there is one.
+
+    The corpora have MeSH and OMIM ids, and many terms lack a cross-reference to either.
+    """
+    text, spans = example.document.text, []
+    for span in (*example.document.spans, *example.unknown_spans):
+        written = text[span.start : span.end]
+        matches = model.lookup(written, fuzzy=False)[:1] if not written.isupper() else []
+        if matches and matches[0].via in ("exact", "case", "loose", "words"):
+            spans.append(replace(span, ids=(matches[0].id,)))
+        else:
+            spans.append(replace(span, ids=tuple(set(span.ids) & example.ids)))
+    names = {(text[s.start : s.end], identifier) for s in spans for identifier in s.ids}
+    document = replace(example.document, spans=tuple(spans))
+    return Example(document, frozenset(i for _, i in names), names=tuple(sorted(names)))

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from corpora import TASKS, built_in, prepared
+from corpora import TASKS, about_human_genes, built_in, diseases, prepared
 
 import onoma
 from onoma._kernel.evidence import FEATURES
@@ -16,7 +16,7 @@ from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.training.best.corpus import FOLDS, Corpus
 from onoma.training.best.rounds import Restraints, fit_rounds
-from onoma.training.examples import Example, TrainingData, gather
+from onoma.training.examples import Example, TrainingData
 
 _RISING = """
     same_case same_style same_decisive confirmed names_hit phrase_covered name_covered
@@ -61,15 +61,11 @@ def corpora_of(name: str, data: Path) -> list[Corpus]:
         # Only the built-in dictionary says how well known each concept is.
         genes = built_in("human-genes")
         parts.append((genes, TrainingData(about_human_genes(genes, data))))
+    if name == "ncbi-disease":
+        # Unlike the corpora's own dictionaries, and like most others, it lists no plurals.
+        parts.append(diseases(data))
     corpora = [Corpus.of(model._index, training) for model, training in parts]
     return list(map(within_scope, corpora)) if TASKS[name].broad else corpora
-
-
-def about_human_genes(model: onoma.Model, data: Path) -> tuple[Example, ...]:
-    """The other gene corpora, less the documents that are mostly about other species' genes."""
-    others = [data / "corpora" / name / "train.pubtator" for name in ("nlmiat", "nlm-gene")]
-    examples = gather(model, others, types="Gene").examples
-    return tuple(example for example in examples if len(example.ids) > 3 * len(example.unknown))
 
 
 def small_dictionaries(

@@ -13,8 +13,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from corpora import SHIPPED, TASKS, built_in, prepared
-from general import about_human_genes, train_general
+from corpora import SHIPPED, TASKS, about_human_genes, built_in, diseases, prepared
+from general import train_general
 from word_counts import word_counts
 
 import onoma
@@ -24,7 +24,7 @@ from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
 from onoma.training import fit_model
-from onoma.training.examples import Example, TrainingData
+from onoma.training.examples import TrainingData
 from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
@@ -65,31 +65,6 @@ def human_genes(data: Path) -> tuple[onoma.Model, TrainingData]:
     model = built_in("human-genes")
     training = TASKS["bc2gn"].examples(model, data)
     return model, replace(training, examples=training.examples + about_human_genes(model, data))
-
-
-def diseases(data: Path) -> tuple[onoma.Model, TrainingData]:
-    model = built_in("diseases")
-    parts = [TASKS[name].examples(model, data) for name in ("ncbi-disease", "cdr-disease")]
-    examples = tuple(relabelled(model, example) for part in parts for example in part.examples)
-    return model, TrainingData(examples)
-
-
-def relabelled(model: onoma.Model, example: Example) -> Example:
-    """Give a marked span the id of the ontology term that it spells out, if there is one.
-
-    The corpora have MeSH and OMIM ids, and many terms lack a cross-reference to either.
-    """
-    text, spans = example.document.text, []
-    for span in (*example.document.spans, *example.unknown_spans):
-        written = text[span.start : span.end]
-        matches = model.lookup(written, fuzzy=False)[:1] if not written.isupper() else []
-        if matches and matches[0].via in ("exact", "case", "loose", "words"):
-            spans.append(replace(span, ids=(matches[0].id,)))
-        else:
-            spans.append(replace(span, ids=tuple(set(span.ids) & example.ids)))
-    names = {(text[s.start : s.end], identifier) for s in spans for identifier in s.ids}
-    document = replace(example.document, spans=tuple(spans))
-    return Example(document, frozenset(i for _, i in names), names=tuple(sorted(names)))
 
 
 def make_built_in(name: str, model: onoma.Model, training: TrainingData, corpora: str) -> None:

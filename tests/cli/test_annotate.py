@@ -41,8 +41,7 @@ def test_text_may_be_piped_in(found, genes, monkeypatch):
 
 
 def test_several_models_give_one_list_in_the_order_of_the_text(found, genes, diseases):
-    models = "-m", diseases, "-m", genes, "-m", genes
-    assert found(*models, "--text", SENTENCE, "--threshold", 0.1) == [
+    assert found("-m", diseases, "-m", genes, "-m", genes, "--text", SENTENCE) == [
         [("BRCA1", BRCA1), ("breast cancer", BREAST_CANCER)]
     ]
 

@@ -177,3 +177,16 @@ def test_an_ordinary_word_is_a_likelier_symbol_in_capitals():
     text = "Mutations in the {} gene."
     written = (chance(model, text.format(word), word, "X:1") for word in ("WERE", "Were"))
     assert next(written) > 2 * next(written)
+
+
+@pytest.mark.parametrize(
+    ("names", "text"),
+    [
+        (("HeLa", "HEK293"), "We grew HeLa and HEK293 cells."),
+        (("asthma", "breast cancer"), "Two had asthma, and one had breast cancer."),
+        (("aspirin", "ibuprofen"), "Patients took aspirin or ibuprofen."),
+    ],
+)
+def test_a_list_of_two_names_finds_them_without_training(names, text):
+    model = build(*(concept(f"X:{n}", name) for n, name in enumerate(names)))
+    assert tuple(mention.text for mention in model.annotate(text).mentions) == names

@@ -1,6 +1,5 @@
 import threading
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -60,10 +59,7 @@ def models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
     rules = [Rule("-", ""), Rule("tumour", "tumor", kind="word")]
     for name, concepts in {"genes": GENES, "ills": DISEASES}.items():
-        model = onoma.build(concepts, rules=rules)
-        # These tests concern the service, and must not turn on the shipped weights' close calls.
-        lenient = model._with_classifier(replace(model._contents.classifier, threshold=0.1))
-        lenient.save(folder / f"{name}.onoma")
+        onoma.build(concepts, rules=rules).save(folder / f"{name}.onoma")
     return {name: onoma.load(folder / f"{name}.onoma") for name in ("genes", "ills")}
 
 

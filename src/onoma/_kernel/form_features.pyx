@@ -95,6 +95,10 @@ cdef int _describe_words(Evidence work, const Phrase* phrase, FormFeatures* out)
         out.english_level = max(out.english_level, word.english)
         if frequency < out.rarest_frequency:
             out.rarest_frequency, out.lower_case_share = frequency, word.lower_share
+    if out.rarest_frequency > 0 and out.word_count == 1:
+        # Letters and numbers alone, as in p53, make a symbol and no ordinary word.
+        out.rarest_frequency, out.lower_case_share = UNSEEN.frequency, UNSEEN.lower_share
+        out.english_level = UNSEEN.english
     out.last_word_as_head, out.last_word_share = last.as_head, last.share
     return 0
 

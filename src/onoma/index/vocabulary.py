@@ -23,6 +23,7 @@ from onoma.rules import Rule
 _COMMON_SHARE = 0.002
 _UNSEEN_SHARE = 1e-5
 _LEAST_DROPPED = 0.2
+_FEWEST_CONCEPTS = 10_000
 _TRIVIAL_SHARE = 0.35
 _TRIVIAL_SHORT_SHARE = 0.08
 _INDEX_ROLES = Role.DECISIVE | Role.ONE_LETTER
@@ -64,7 +65,7 @@ def build_vocabulary(
     statistic: the rest were learned from labels, and would leak them into training.
     """
     olds, news = _replaced_words(rules)
-    vocabulary, roots = _collect(named, described, olds, loose_keys, int(concepts.max()) + 1)
+    vocabulary, roots = _collect(named, described, olds, loose_keys, _concept_count(concepts))
     places = vocabulary.places(named.stems)
     counted = int(np.searchsorted(named.names, listed))
     names, words = named.names[:counted], vocabulary.words
@@ -83,6 +84,11 @@ def build_vocabulary(
     words["role"][known[groups]] |= np.uint8(Role.KNOWN)
     _add_usage(vocabulary, places[:counted], named.roles[:counted] & _INDEX_ROLES, names, concepts)
     return vocabulary, places
+
+
+def _concept_count(concepts: Array) -> int:
+    """A word in one name of ten is no common word, so a short list counts as part of a long one."""
+    return max(int(concepts.max()) + 1, _FEWEST_CONCEPTS)
 
 
 def _replaced_words(rules: Sequence[Rule]) -> tuple[Array, Array]:
@@ -201,7 +207,9 @@ def _add_usage(
     words, size = vocabulary.words, len(vocabulary.words)
     groups, owners = words["group"][places], concepts[names]
     counts = count_concepts(groups, owners, size)[words["group"]]
-    words["share"] = np.where(counts, np.log10((counts + 0.5) / (concepts.max() + 1.5)), -7)
+    words["share"] = np.where(
+        counts, np.log10((counts + 0.5) / (_concept_count(concepts) + 0.5)), -7
+    )
     words["weight"] = vocabulary.unknown_weight - np.log(np.maximum(counts, 1))
     unlisted = np.maximum(2 - np.log(10) * words["frequency"], 1)
     words["weight"] = np.where(counts, words["weight"], np.minimum(words["weight"], unlisted))
