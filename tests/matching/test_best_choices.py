@@ -190,3 +190,8 @@ def test_an_ordinary_word_is_a_likelier_symbol_in_capitals():
 def test_a_list_of_two_names_finds_them_without_training(names, text):
     model = build(*(concept(f"X:{n}", name) for n, name in enumerate(names)))
     assert tuple(mention.text for mention in model.annotate(text).mentions) == names
+
+
+def test_the_plural_of_a_name_in_words_is_believed():
+    model = build(concept("X:1", "neutrophil"), concept("X:2", "lung cancer", "lung tumor"))
+    assert ids(model.annotate("Neutrophils enter lung tumors.").mentions) == ["X:1", "X:2"]

@@ -12,7 +12,8 @@ from onoma._kernel.phrases cimport Phrase, after
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tokens cimport FILLER
 from onoma._kernel.workspace cimport (
-    BORROWED, CONFIRMED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form, Link, Site,
+    BORROWED, CONFIRMED, INFLECTED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form,
+    Link, Site,
 )
 
 cdef enum:
@@ -162,6 +163,9 @@ cdef inline int _describe_match(Evidence work, const Link* link, LinkFeatures* o
     out.tier, out.status, out.names_hit = max(link.tier, 1), link.status, link.name_count
     out.same_case = link.trace & SAME_CASE != 0
     out.same_style = link.trace & SAME_STYLE != 0
+    if link.trace & INFLECTED and link.tier > LOOSE and not work.lexicon.symbol_share:
+        # As good as a plural that the dictionary lists. That of a symbol means a family.
+        out.tier, out.same_case = 1, out.same_style
     out.same_decisive = link.trace & SAME_DECISIVE != 0
     out.borrowed = link.trace & BORROWED != 0
     out.confirmed = link.trace & CONFIRMED != 0

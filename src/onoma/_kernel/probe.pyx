@@ -12,10 +12,11 @@ from onoma._kernel.phrases cimport (
 )
 from onoma._kernel.prefetch cimport prefetch
 from onoma._kernel.tables cimport Range
-from onoma._kernel.tokens cimport CAPITALS, FILLER, INDEX, Token
+from onoma._kernel.tokens cimport CAPITALS, FILLER, INDEX, SINGLE_LETTER, Token
 from onoma._kernel.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
 from onoma._kernel.workspace cimport (
-    CASE, EXACT, KIN, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, WORDS,
+    CASE, EXACT, INFLECTED, KIN, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE,
+    SIMILAR, WORDS,
 )
 
 cdef enum:
@@ -68,6 +69,7 @@ cdef int offer(Workspace work, const Link* link) except -1 nogil:
     cdef Link* held = &work.links[at]
     cdef Link before = held[0]
     if link.name == held.name:
+        held.trace |= link.trace & INFLECTED
         return 0
     if link.tier < held.tier or (link.tier == held.tier and _closer(link, held)):
         held[0] = link[0]
@@ -190,8 +192,23 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
             link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
             _weigh_missing(work, &phrase, &link)
             _weigh_letters(work, &phrase, &link)
+        elif _in_order(work, &phrase, name):
+            link.trace |= INFLECTED
         offer(work, &link)
     return 0
+
+
+cdef bint _in_order(Workspace work, const Phrase* phrase, const Name* name) except -1 nogil:
+    cdef int count = 0, n = phrase.first
+    while n < phrase.stop and count < name.word_count:
+        if not work.tokens[n].shape & FILLER:
+            if work.tokens[n].word != work.lexicon.name_words[name.first_word + count]:
+                return False
+            count += 1
+        elif not work.tokens[n].shape & SINGLE_LETTER:
+            return False
+        n = after(phrase, n)
+    return True
 
 
 cdef bint _slight(Workspace work, const Phrase* phrase) except -1 nogil:

@@ -23,6 +23,8 @@ cdef enum Trace:
     # The name was found whole inside the query, or as an item of a list there.
     CONTAINED = 128
     LISTED = 256
+    # The name's own words in their order, though perhaps as plurals or in another spelling.
+    INFLECTED = 512
 
 cdef enum Cut:
     CUT_LEFT = 1
