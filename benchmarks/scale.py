@@ -69,9 +69,11 @@ class Scale:
         concepts = list(islice(whole.concepts(), 0, None, 10))
         onoma.build(concepts).save(self._scratch / "tenth.onoma")
         tenth = onoma.load(self._scratch / "tenth.onoma")
-        names = [(name, concept.id) for concept in concepts for name in names_of(concept)]
+        # Each name counts once. Thousands of taxa share "environmental samples", and the time to
+        # list them all is that of the answer, not of the search.
+        names = {name: concept.id for concept in concepts for name in names_of(concept)}
         del concepts
-        queries = random.Random(0).sample(names, QUERIES)
+        queries = random.Random(0).sample(list(names.items()), QUERIES)
         yield from self._use(whole, queries)
         sizes = f"{whole.info['names']:,} names beside {tenth.info['names']:,}"
         for kind, terms in (
