@@ -30,10 +30,15 @@ _FALLING = """
     inside_long_form cut_left cut_right index_follows next_collective next_joins previous_joins
     outer_score
 """
-# These tell more about which dictionary it is than about a match.
-_LOCAL = "style name_style capital_share digit_share length"
-# The threshold is below the best for known domains, since scores run low in an unknown one.
-RESTRAINTS = Restraints(_RISING.split(), _FALLING.split(), _LOCAL.split(), threshold=0.34)
+RESTRAINTS = Restraints(
+    _RISING.split(),
+    _FALLING.split(),
+    # These tell more about which dictionary it is than about a match.
+    held_back=("style", "name_style", "capital_share", "digit_share", "length"),
+    unused=("popularity", "synonym_count", "children", "depth"),
+    # Below the best for known domains, since scores run low in an unknown one.
+    threshold=0.3,
+)
 SMALL_DICTIONARIES = (16, 100, 1000)
 # With several species there are ten times the links, which would drown the other corpora.
 MOST_WITH_SPECIES = 180
