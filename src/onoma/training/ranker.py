@@ -21,7 +21,7 @@ _PRIOR = 0.5
 # diseases, where each 0.05 more gains 0.7 points of precision and costs as much recall.
 _LEAST_FUZZY = 0.3
 _START = -3.0
-_TREES = Recipe(trees=200, learning_rate=0.06, min_data_in_leaf=30)
+_TREES = Recipe(trees=111, learning_rate=0.1, min_data_in_leaf=30)
 # More of these can only help a match, whatever a small sample suggests.
 _RISING = ("overlap", "trigrams", "popularity")
 
