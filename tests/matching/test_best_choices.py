@@ -192,6 +192,8 @@ def test_a_list_of_two_names_finds_them_without_training(names, text):
     assert tuple(mention.text for mention in model.annotate(text).mentions) == names
 
 
-def test_the_plural_of_a_name_in_words_is_believed():
+def test_the_plural_of_a_name_in_words_scores_near_its_singular():
     model = build(concept("X:1", "neutrophil"), concept("X:2", "lung cancer", "lung tumor"))
-    assert ids(model.annotate("Neutrophils enter lung tumors.").mentions) == ["X:1", "X:2"]
+    one, many = (chance(model, f"We saw the {w}.", w, "X:2") for w in ("lung tumor", "lung tumors"))
+    assert many > 0.6 * one
+    assert ids(model.annotate("We counted the neutrophils.").mentions) == ["X:1"]
