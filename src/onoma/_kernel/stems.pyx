@@ -42,7 +42,7 @@ _fill(&DERIVATIONS, sorted("""
 """.split(), key=len, reverse=True))
 _fill(&NUMERALS, "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii".split())
 _fill(&GREEK_WORDS, sorted(GREEK.values(), key=len, reverse=True))
-_TAILS = "".join(sorted({name[-4:] for name in GREEK.values() if len(name) >= 4})).encode()
+_TAILS = "".join({word[len(word) - 4:] for word in GREEK.values() if len(word) > 3}).encode()
 memcpy(GREEK_TAILS, <char*> _TAILS, len(_TAILS))
 
 
