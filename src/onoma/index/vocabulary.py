@@ -72,7 +72,8 @@ def build_vocabulary(
     leaders, kin = _learn_groups(vocabulary, roots[places], named, concepts, listed)
     groups = leaders[roots]
     # A word that only a rule knows, as one from another dictionary can, joins its replacement.
-    foreign = ~among(olds[0], distinct(named.stems)) & among(news[0], distinct(named.stems))
+    used = distinct(named.stems)
+    foreign = ~among(olds[0], used) & among(news[0], used)
     groups[vocabulary.places(olds[0][foreign])] = groups[vocabulary.places(news[0][foreign])]
     words["group"] = groups
     words["group_key"] = pair_keys(vocabulary.keys[groups], vocabulary.keys[groups])
