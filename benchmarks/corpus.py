@@ -1,8 +1,8 @@
 """Time corpus runs from .xml.gz, beside parsing alone, annotation alone and Spark.
 
 The corpus is the real PubMed citations and PMC articles of the data folder, repeated to size.
-Onoma keeps no cache of answers, so a repeat costs what a new document does. Rates are by the
-clock, and those of the command include starting it.
+Onoma keeps recent words but no answers, so a repeat costs nearly what a new document does. Rates
+are by the clock, and those of the command include starting it.
 """
 
 import argparse
