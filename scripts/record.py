@@ -3,7 +3,7 @@
     python scripts/record.py
 
 It rewrites docs/reference.md, adds new public names to tests/public_surface.txt, and makes this
-version's folder in tests/stored if there is none.
+version's folders in tests/stored if there are none.
 """
 
 import argparse
@@ -30,13 +30,14 @@ def main() -> None:
     reference_page.PAGE.write_text(reference_page.page(), encoding="utf-8")
     names = public_surface.surface() | (set() if afresh else public_surface.recorded())
     public_surface.RECORD.write_text("".join(f"{n}\n" for n in sorted(names)), encoding="utf-8")
-    folder = stored_formats.STORED / onoma.__version__
-    if afresh or not folder.exists():
-        with tempfile.TemporaryDirectory() as scratch:
-            made = Path(scratch) / folder.name
-            stored_formats.make(made)
-            shutil.rmtree(folder, ignore_errors=True)
-            shutil.copytree(made, folder)
+    for suffix, make in (("", stored_formats.make), ("-generated", stored_formats.make_generated)):
+        folder = stored_formats.STORED / f"{onoma.__version__}{suffix}"
+        if afresh or not folder.exists():
+            with tempfile.TemporaryDirectory() as scratch:
+                made = Path(scratch) / folder.name
+                make(made)
+                shutil.rmtree(folder, ignore_errors=True)
+                shutil.copytree(made, folder)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from invented_corpus import World
+
 import onoma
 from onoma.matching import METHODS
 from onoma.rules.rule import KINDS
@@ -42,6 +44,8 @@ RULE_TERMS = [
     "Stomak ulcer",
     "Brain (left) tumor",
 ]
+# Doubtful mentions are recorded too, since their scores move the most.
+LOW_THRESHOLD = 0.05
 RUN = ["annotate", "-m", "best.onoma", "citations", "-o", "run", "--threads", "1"]
 
 
@@ -65,7 +69,25 @@ def make(folder: Path) -> None:
     (folder / "answers.json").write_text(json.dumps(answers, indent=1) + "\n", encoding="utf-8")
 
 
-def answers_of(model: onoma.Model, terms: list[str], texts: list[str]) -> dict[str, Any]:
+def make_generated(folder: Path) -> None:
+    """The examples are too few to grow a tree. These models use every kind of learned weight."""
+    folder.mkdir(parents=True)
+    answers = {}
+    for name in ("genes", "conditions"):
+        world = World(genes=name == "genes")
+        path = folder / f"{name}.onoma"
+        onoma.train(onoma.build(world.concepts), world.documents(400)).save(path)
+        texts = [document.text for document in world.documents(60)]
+        answers[name] = answers_of(
+            onoma.load(path), world.terms(80), texts, threshold=LOW_THRESHOLD
+        )
+    recorded = json.dumps({"models": answers}, indent=1)
+    (folder / "answers.json").write_text(recorded + "\n", encoding="utf-8")
+
+
+def answers_of(
+    model: onoma.Model, terms: list[str], texts: list[str], threshold: float | None = None
+) -> dict[str, Any]:
     """Each term's matches and each text's mentions, with their scores."""
     return {
         "lookups": {
@@ -74,7 +96,9 @@ def answers_of(model: onoma.Model, terms: list[str], texts: list[str]) -> dict[s
         },
         "mentions": {
             text: {f"{m.start}-{m.end} {m.id}": round(m.score, 3) for m in found.mentions}
-            for text, found in zip(texts, model.annotate_many(texts), strict=True)
+            for text, found in zip(
+                texts, model.annotate_many(texts, threshold=threshold), strict=True
+            )
         },
     }
 

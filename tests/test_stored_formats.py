@@ -3,14 +3,17 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
 from small_world import pubmed, run  # noqa: F401
-from stored_formats import STORED, answers_of, found_by_rules
+from stored_formats import LOW_THRESHOLD, STORED, answers_of, found_by_rules
 
 import onoma
 from onoma.matching import METHODS
+from onoma.storage.container import Container, map_file
 
-RELEASES = sorted(path.parent for path in STORED.glob("*/answers.json"))
+RELEASES = sorted(path.parent for path in STORED.glob("*/run"))
+GENERATED = sorted(STORED.glob("*-generated/*.onoma"))
 MODELS = [path for release in RELEASES for path in sorted(release.glob("*.onoma"))]
 # An older model is indexed again on opening, which may move its scores a little.
 SCORE_DRIFT = 0.02
@@ -33,16 +36,53 @@ def test_this_version_has_a_stored_model_of_every_method():
     assert stored == set(METHODS), "raise the version, and run: python scripts/record.py"
 
 
-@pytest.mark.parametrize("path", MODELS, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_a_model_gives_its_recorded_answers(path):
+def label(path):
+    return f"{path.parent.name}-{path.stem}"
+
+
+def changed_answers(model, path):
+    """The terms and texts for which `model` departs from what was recorded for `path`."""
     expected = answers(path.parent)["models"][path.stem]
+    threshold = LOW_THRESHOLD if path in GENERATED else None
+    found = answers_of(model, list(expected["lookups"]), list(expected["mentions"]), threshold)
+    assert all(any(cases.values()) for cases in expected.values())
+    return {
+        given: (scores, found[kind][given])
+        for kind, cases in expected.items()
+        for given, scores in cases.items()
+        if found[kind][given] != pytest.approx(scores, abs=SCORE_DRIFT)
+    }
+
+
+@pytest.mark.parametrize("path", MODELS + GENERATED, ids=label)
+def test_a_model_gives_its_recorded_answers(path):
     model = onoma.load(path)
-    found = answers_of(model, list(expected["lookups"]), list(expected["mentions"]))
-    assert model.info["method"] == path.stem
-    for kind, cases in expected.items():
-        assert any(cases.values())
-        for given, scores in cases.items():
-            assert found[kind][given] == pytest.approx(scores, abs=SCORE_DRIFT), given
+    assert model.info["method"] == ("best" if path in GENERATED else path.stem)
+    assert changed_answers(model, path) == {}
+
+
+def test_this_version_has_generated_models_with_learned_synonyms():
+    paths = list(STORED.glob(f"{onoma.__version__}-generated/*.onoma"))
+    assert paths, "run: python scripts/record.py"
+    assert all(onoma.load(path).info["training"]["learned_synonyms"] for path in paths)
+
+
+SCRAMBLES = {
+    "first_features": lambda features: np.roll(features, 1, axis=0),
+    "second_features": lambda features: np.roll(features, 1, axis=0),
+    "memory_keys": lambda keys: np.sort(~keys),
+    "context_slots": lambda slots: slots ^ 1,
+}
+
+
+@pytest.mark.parametrize("part", SCRAMBLES)
+@pytest.mark.parametrize("path", GENERATED, ids=label)
+def test_the_recorded_answers_depend_on_each_learned_part(path, part, tmp_path):
+    stored, name = map_file(path), f"classifier.{part}"
+    arrays = {**stored.arrays, name: SCRAMBLES[part](stored.arrays[name])}
+    scrambled = tmp_path / path.name
+    scrambled.write_bytes(b"".join(Container(stored.header, arrays).chunks()))
+    assert len(changed_answers(onoma.load(scrambled), path)) >= 10
 
 
 def test_a_rule_file_gives_its_recorded_rules_and_matches(release):
