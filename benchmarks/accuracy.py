@@ -30,6 +30,7 @@ from onoma.evaluation.metrics import calibration, compare, totals
 from onoma.evaluation.scoring import LIKELY
 from onoma.matching.best import BestMatcher
 from onoma.matching.protocol import Options
+from onoma.model import contents_of
 from onoma.rules.measures import names_of
 from onoma.training import best, fit_model
 from onoma.training.best import rounds
@@ -86,7 +87,7 @@ def trained(data: Path) -> Iterator[Row]:
 
 
 def cross_validated(model: onoma.Model) -> float:
-    return model._contents.classifier.training["accuracy"][0]["f1"]
+    return contents_of(model).classifier.training["accuracy"][0]["f1"]
 
 
 def unseen(data: Path) -> Iterator[Row]:
@@ -95,7 +96,8 @@ def unseen(data: Path) -> Iterator[Row]:
         options = Options(classifier.threshold)
         for name in (n for n, task in TASKS.items() if task.domain == domain):
             model, (examples, texts) = prepared(name, data)[0], development(name, data)
-            ours = listed(BestMatcher(model._index, classifier).annotate(texts, options))
+            matcher = BestMatcher(contents_of(model).index, classifier)
+            ours = listed(matcher.annotate(texts, options))
             gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
             figures = [f1(examples, a) for a in (listed(model.annotate_many(texts)), ours, gilda)]
             cells = name, *(f"{figure:.3f}" for figure in figures)

@@ -38,6 +38,7 @@ import onoma
 from onoma._kernel.workspace import TIERS, Scope
 from onoma.index import Index
 from onoma.matching.best import Weights
+from onoma.model import contents_of
 from onoma.rules.measures import names_of
 from onoma.training.examples import Example
 
@@ -124,7 +125,7 @@ class Scale:
         for name, task in TASKS.items():
             model = task.build(self._data)
             examples = task.examples(model, self._data, weak=False).examples
-            found, lost = _candidate_recall(model._index, examples)
+            found, lost = _candidate_recall(contents_of(model).index, examples)
             labels = sum(len(example.ids) for example in examples)
             points = 100 * lost.total() / labels
             tiers = ", ".join(f"{count} {tier}" for tier, count in lost.most_common())

@@ -65,5 +65,5 @@ def older(whole):
 
 def fence_arrays():
     """Move each array of a file to the heap, where the sanitizer sees a read past its end."""
-    view = container._view
-    container._view = lambda *given, **place: view(*given, **place).copy()
+    view = container._view  # noqa: SLF001
+    container._view = lambda *given, **place: view(*given, **place).copy()  # noqa: SLF001

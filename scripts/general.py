@@ -14,6 +14,7 @@ from onoma._kernel.evidence import FEATURES
 from onoma._kernel.workspace import TIERS, Scope
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
+from onoma.model import contents_of
 from onoma.training.best.corpus import FOLDS, Corpus
 from onoma.training.best.rounds import Restraints, fit_rounds
 from onoma.training.examples import Example, TrainingData
@@ -60,7 +61,8 @@ def corpora_of(name: str, data: Path) -> list[Corpus]:
     """The task's own corpus, then the variants of it."""
     model, training = prepared(name, data)
     if len(model.info["taxa"]) > 1:
-        return [Corpus.of(model._index, TrainingData(training.examples[:MOST_WITH_SPECIES]))]
+        some = TrainingData(training.examples[:MOST_WITH_SPECIES])
+        return [Corpus.of(contents_of(model).index, some)]
     parts = [(model, training), *small_dictionaries(model, training)]
     if name == "bc2gn":
         # Only the built-in dictionary says how well known each concept is.
@@ -69,7 +71,7 @@ def corpora_of(name: str, data: Path) -> list[Corpus]:
     if name == "ncbi-disease":
         # Unlike the corpora's own dictionaries, and like most others, it lists no plurals.
         parts.append(diseases(data))
-    corpora = [Corpus.of(model._index, training) for model, training in parts]
+    corpora = [Corpus.of(contents_of(model).index, training) for model, training in parts]
     return list(map(within_scope, corpora)) if TASKS[name].broad else corpora
 
 

@@ -23,7 +23,7 @@ RECORD = Path(__file__).parent.parent / "tests" / "public_surface.txt"
 # The keywords that a function takes through `**`, which its signature does not show.
 _FORWARDED = {
     "reading": list(inspect.signature(read_dictionaries).parameters)[1:],
-    "settings": [name for names in training._SETTINGS.values() for name in names],
+    "settings": [name for names in training._SETTINGS.values() for name in names],  # noqa: SLF001
 }
 
 
@@ -54,7 +54,7 @@ def members(kind: type) -> dict[str, Any]:
 def commands(parent: typer.Context | None = None) -> Iterator[typer.Context]:
     """The context of `onoma` and of each command under it."""
     if parent is None:
-        root = typer.main.get_command(cli._app(cli._MODULES))
+        root = typer.main.get_command(cli._app(cli._MODULES))  # noqa: SLF001
         parent = typer.Context(root, info_name="onoma", **root.context_settings)
     yield parent
     for name, command in getattr(parent.command, "commands", {}).items():

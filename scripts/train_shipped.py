@@ -20,6 +20,7 @@ from word_counts import word_counts
 import onoma
 from onoma.dictionaries import read_dictionaries
 from onoma.evaluation.rule_experiments.queries import hold_out
+from onoma.model import contents_of
 from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
@@ -41,16 +42,16 @@ def make_ranker(data: Path) -> None:
         model, training = prepared(name, data)
         # Which species a bare symbol means cannot be told without its document.
         if len(model.info["taxa"]) <= 1:
-            queries += queries_of(model._index, training.examples)
+            queries += queries_of(contents_of(model).index, training.examples)
     model, training = human_genes(data)
-    queries += queries_of(model._index, training.examples)
+    queries += queries_of(contents_of(model).index, training.examples)
     for dictionary, weight in HELD_OUT_WEIGHTS.items():
         concepts = without_ambiguous(read_dictionaries(data / "dictionaries" / dictionary).concepts)
         # The names of the default seed are the ones that the docs report on.
         reported = set(hold_out(concepts)[1])
         rest, held = hold_out(concepts, size=3000, seed=1)
         names = [(query.text, query.id) for query in held if query not in reported]
-        queries += held_out_queries(onoma.build(rest)._index, names, weight)
+        queries += held_out_queries(contents_of(onoma.build(rest)).index, names, weight)
     (SHIPPED / "ranker.json").write_text(
         json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n"
     )
@@ -71,9 +72,10 @@ def make_built_in(name: str, model: onoma.Model, training: TrainingData, corpora
     report = {"corpora": corpora, "documents": len(training.examples)}
     report["weak_documents"] = len(training.weak)
     trained = fit_model(model, replace(training, report=report))
-    packed = pack_classifier(trained._contents.classifier)
+    packed = pack_classifier(contents_of(trained).classifier)
     write(
-        name, Container({**packed.header, "rules": model._learned_rules.to_json()}, packed.arrays)
+        name,
+        Container({**packed.header, "rules": contents_of(model).rules.to_json()}, packed.arrays),
     )
 
 

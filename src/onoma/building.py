@@ -8,7 +8,7 @@ from onoma.errors import InputError
 from onoma.index import Index
 from onoma.index.catalog import Catalog
 from onoma.index.lookup import shipped_ranker
-from onoma.model import Model
+from onoma.model import Model, contents_of
 from onoma.records import Concept
 from onoma.rules import Rule
 from onoma.storage.contents import Contents
@@ -58,7 +58,9 @@ def build(
 
     report = progress or (lambda *_: None)
     report("Indexing names", 0, 1)
-    classifier = classifier_from._contents.classifier if classifier_from else general_classifier()
+    classifier = (
+        contents_of(classifier_from).classifier if classifier_from else general_classifier()
+    )
     index = Index.build(catalog, learned.rules, classifier.synonyms)
     report("Indexing names", 1, 1)
     return Model(Contents(index, learned, classifier, shipped_ranker(), sources))

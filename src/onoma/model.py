@@ -16,7 +16,7 @@ from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
 from onoma.matching.mentions import in_context, link_spans, places_of
-from onoma.matching.overrides import read_overrides
+from onoma.matching.overrides import Override, read_overrides
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.restrictions import Restrictions, Restrictor
 from onoma.parallel import spread
@@ -50,7 +50,6 @@ class Model:
 
     def __init__(self, contents: Contents, path: Path | None = None) -> None:
         self._contents, self._path, self._index = contents, path, contents.index
-        self._learned_rules = contents.rules
         self._matcher = open_matcher(contents.index, contents.classifier)
         self._set_limits(_UNRESTRICTED)
 
@@ -233,7 +232,8 @@ class Model:
         """Equal for two models only if they have the same content and restrictions."""
         if self._limits == _UNRESTRICTED:
             return self._digest
-        return hashlib.sha256(ascii((self._digest, self._restrictions)).encode()).hexdigest()[:32]
+        identity = ascii((self._digest, restrictions_of(self)))
+        return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
     @property
     def info(self) -> dict[str, Any]:
@@ -246,22 +246,11 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         source = self._path or b"".join(self._contents.pack().chunks())
-        return _unpickle, (source, self._digest, self._restrictions)
+        return _unpickle, (source, self._digest, restrictions_of(self))
 
     @cached_property
     def _digest(self) -> str:
         return self._contents.digest or str(self._contents.pack().header["digest"])
-
-    @property
-    def _restrictions(self) -> Any:
-        """The view's restrictions as JSON values, or None."""
-        return None if self._limits == _UNRESTRICTED else astuple(self._limits)
-
-    def _with_restrictions(self, stored: Any) -> "Model":
-        return self._limited(Restrictions.of(stored) if stored else _UNRESTRICTED)
-
-    def _with_classifier(self, classifier: Classifier) -> "Model":
-        return Model(self._contents.with_classifier(classifier))
 
     def _limited(self, limits: Restrictions) -> "Model":
         if limits == self._limits:
@@ -301,6 +290,34 @@ class Model:
         return matches
 
 
+# The rest of the package uses these functions. As methods they would be public.
+
+
+def contents_of(model: Model) -> Contents:
+    """Its index, rules and classifier. A view has those of the whole model."""
+    return model._contents
+
+
+def restrictions_of(model: Model) -> Any:
+    """A view's restrictions as JSON values, or None."""
+    return None if model._limits == _UNRESTRICTED else astuple(model._limits)
+
+
+def with_restrictions(model: Model, stored: Any) -> Model:
+    """The view with what `restrictions_of` gave, in place of the model's own restrictions."""
+    return model._limited(Restrictions.of(stored) if stored else _UNRESTRICTED)
+
+
+def with_overrides(model: Model, overrides: tuple[Override, ...]) -> Model:
+    """The view with these overrides in place of its own."""
+    return model._limited(replace(model._limits, overrides=overrides))
+
+
+def with_classifier(model: Model, classifier: Classifier) -> Model:
+    """A new, unrestricted model with the same dictionary and rules."""
+    return Model(model._contents.with_classifier(classifier))
+
+
 def open_model(path: Path) -> Model:
     return _from_container(map_file(path), path, path.resolve())
 
@@ -315,7 +332,7 @@ def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:
         model = _from_container(parse(source, "a pickled model"), "a pickled model", None)
     else:
         model = _reopen(source, digest)
-    return model._with_restrictions(restrictions)
+    return with_restrictions(model, restrictions)
 
 
 @lru_cache(maxsize=4)

@@ -6,6 +6,7 @@ import pytest
 from makers import DISEASES, GENES, build, concept, considered, ids
 
 from onoma import InputError, Span, outcome
+from onoma.model import restrictions_of, with_restrictions
 
 TEXT = "Klotin kinase 1, KLOT2 and DAMB in gastric carcinoma and papillary thyroid carcinoma."
 
@@ -112,5 +113,5 @@ def test_views_add_up_and_leave_the_model_as_it_was(model):
 def test_a_views_settings_survive_json(model, tmp_path):
     (tmp_path / "own.csv").write_text("name,id\nthe kinase,G:2\n")
     view = model.restrict(taxa=[9606], to="HGNC", overrides=tmp_path / "own.csv")
-    again = model._with_restrictions(json.loads(json.dumps(view._restrictions)))
+    again = with_restrictions(model, json.loads(json.dumps(restrictions_of(view))))
     assert (ids(again.lookup("the kinase")), again.fingerprint) == (["HGNC:12"], view.fingerprint)

@@ -13,6 +13,7 @@ import onoma
 from onoma import Document, InputError, Span
 from onoma._kernel.evidence import FEATURES
 from onoma.matching.best import Weights
+from onoma.model import contents_of
 from onoma.training.best import boosting
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.synonyms import learn_synonyms
@@ -95,7 +96,7 @@ def test_a_carried_classifier_copes_with_new_merged_and_withdrawn_concepts(train
 
 def test_a_fold_never_sees_a_synonym_that_only_it_supplied(untrained):
     lone = Document("lone", "Only jigglin rose.", (Span(5, 12, ("X:QWF4",)),))
-    folded = Corpus.of(untrained._index, gather(untrained, [lone, *documents(30)]))
+    folded = Corpus.of(contents_of(untrained).index, gather(untrained, [lone, *documents(30)]))
     synonyms = learn_synonyms(folded)
     assert set(synonyms) == {("jigglin", "X:QWF4"), (NICKNAME, "X:XVB3")}
     folded = folded.with_synonyms(synonyms)

@@ -12,6 +12,7 @@ from onoma._kernel.tokens import split
 from onoma.errors import InputError
 from onoma.index.catalog import Catalog
 from onoma.matching.maxent import LooseDictionary
+from onoma.model import contents_of
 from onoma.records import Concept, Document
 from onoma.training.examples import gather
 from onoma.training.maxent import Matches
@@ -49,7 +50,7 @@ def test_the_kernel_finds_what_trying_every_run_of_words_finds(parts, pieces, ga
 
 @pytest.mark.parametrize("prior", [0.3, 1.0])
 def test_the_weights_are_those_of_regularised_logistic_regression(prior):
-    dictionary = LooseDictionary(genes()._index.catalog, ignore_numbers=False)
+    dictionary = LooseDictionary(contents_of(genes()).index.catalog, ignore_numbers=False)
     examples = gather(genes(), TRAINING).examples
     matches = Matches(dictionary, examples, None)
     rows = np.concatenate([dictionary.match(e.document.text)["features"] for e in examples])

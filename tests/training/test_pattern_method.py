@@ -11,6 +11,7 @@ from onoma.errors import InputError, ModelError
 from onoma.matching.pattern_lists import Neighbours, neighbour_arrays
 from onoma.matching.pattern_names import NameTable
 from onoma.matching.pattern_tagger import Tagger, describe, sentences
+from onoma.model import contents_of, with_classifier
 from onoma.training.examples import gather
 from onoma.training.tagger import mention_spans, tagger_arrays, train_tagger
 
@@ -80,7 +81,7 @@ def test_the_tagger_finds_a_name_that_is_in_no_dictionary(labels, tmp_path):
         documents = tmp_path / "bare.pubtator"
         lines = TRAINING.read_text().splitlines(keepends=True)
         documents.write_text("".join(line for line in lines if "\t" not in line))
-    names = NameTable(genes()._index.catalog, stem=False)
+    names = NameTable(contents_of(genes()).index.catalog, stem=False)
     tagger = Tagger(tagger_arrays(train_tagger(names, gather(genes(), documents, labels=labels))))
     text = "The KRAS gene was mutated."
     assert [text[start:end] for start, end in tagger.mentions(text)] == ["KRAS"]
@@ -88,7 +89,7 @@ def test_the_tagger_finds_a_name_that_is_in_no_dictionary(labels, tmp_path):
 
 def test_the_stored_weights_tag_as_crfsuite_does():
     data = gather(genes(), TRAINING)
-    trained = train_tagger(NameTable(genes()._index.catalog, stem=False), data)
+    trained = train_tagger(NameTable(contents_of(genes()).index.catalog, stem=False), data)
     ours, theirs = Tagger(tagger_arrays(trained)), pycrfsuite.Tagger()
     held_out = onoma.read_documents(TRAINING.with_name("held-out.pubtator"))
     texts = [*(document.text for document in held_out), "β-catenin: ¨ 肺癌 --> \0", "p53"]
@@ -107,7 +108,7 @@ def test_a_tagger_learns_from_any_characters():
 def test_spans_are_recovered_only_for_listed_ids_and_longest_first():
     text = "The hepatocyte growth factor receptor was met by p53."
     (example,) = gather(genes(), **corpus((text, "3082 4233"))).examples
-    spans = mention_spans(NameTable(genes()._index.catalog, stem=False), example)
+    spans = mention_spans(NameTable(contents_of(genes()).index.catalog, stem=False), example)
     assert [text[start:end] for start, end in spans] == ["hepatocyte growth factor receptor", "met"]
 
 
@@ -131,9 +132,9 @@ def test_the_taggers_list_admits_only_concepts_with_a_name_like_a_mention():
 )
 def test_damaged_tables_of_a_candidate_list_are_refused(candidates, name, damage, tmp_path):
     model = train(candidates=candidates)
-    classifier = model._contents.classifier
+    classifier = contents_of(model).classifier
     arrays = {**classifier.arrays, name: damage(classifier.arrays[name])}
-    model._with_classifier(replace(classifier, arrays=arrays)).save(tmp_path / "damaged")
+    with_classifier(model, replace(classifier, arrays=arrays)).save(tmp_path / "damaged")
     with pytest.raises(ModelError, match="not valid"):
         onoma.load(tmp_path / "damaged").annotate("weak")
 

@@ -9,6 +9,7 @@ import onoma
 from onoma.cli import console, options, results
 from onoma.cli.info import describe_size, describe_source
 from onoma.dictionaries import FORMATS
+from onoma.model import contents_of
 
 
 def build(
@@ -137,7 +138,7 @@ def build(
     for source in info["sources"]:
         for line in describe_source(source):
             console.notice(line)
-    if (learned := model._learned_rules).sampled:
+    if (learned := contents_of(model).rules).sampled:
         console.notice(
             f"The rules were learned from a sample: {learned.names:,} of "
             f"{learned.all_names:,} names."

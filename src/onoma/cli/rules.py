@@ -6,6 +6,7 @@ import typer
 
 from onoma.cli import console, listing, options, results
 from onoma.files.streams import suffix_of
+from onoma.model import contents_of
 from onoma.rules.report import html_report, rule_records, summary
 from onoma.rules.rule_file import format_rules
 
@@ -36,7 +37,7 @@ def rules(
         format = "rules"
     format = results.chosen_format(path, format, _FORMATS)
     loaded = options.load_model(model)
-    learned, inputs = loaded._learned_rules, [loaded.path or model]
+    learned, inputs = contents_of(loaded).rules, [loaded.path or model]
     if format == "html":
         listing.write_text(html_report(learned, name=loaded.name), path, inputs)
     elif format == "rules":

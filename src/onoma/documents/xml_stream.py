@@ -10,7 +10,7 @@ from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, TOO_LONG, BadRecordE
 from onoma.errors import InputError
 from onoma.files.streams import MAX_LINE_LENGTH, codec_name, decoded, undecodable
 
-Element = etree._Element
+Element = etree._Element  # noqa: SLF001
 
 _BLOCK = 2**18
 _VERBATIM = re.compile(rb"<![-\[]")

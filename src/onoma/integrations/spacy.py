@@ -12,7 +12,7 @@ from onoma.documents import Provenance
 from onoma.documents.identifiers import entity_type
 from onoma.documents.json_records import mention_record
 from onoma.errors import MissingExtraError
-from onoma.model import Model
+from onoma.model import Model, restrictions_of, with_restrictions
 from onoma.records import Annotation, Overlap
 
 try:
@@ -89,14 +89,14 @@ class Component:
         folder = Path(path)
         folder.mkdir(exist_ok=True)
         self.onoma_model.save(folder / _MODEL_FILE)
-        state = {"restrictions": self.onoma_model._restrictions}
+        state = {"restrictions": restrictions_of(self.onoma_model)}
         (folder / _RESTRICTIONS_FILE).write_text(json.dumps(state), encoding="utf-8")
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         folder = Path(path)
         state = json.loads((folder / _RESTRICTIONS_FILE).read_text(encoding="utf-8"))
-        self.onoma_model = onoma.load(folder / _MODEL_FILE)._with_restrictions(
-            state["restrictions"]
+        self.onoma_model = with_restrictions(
+            onoma.load(folder / _MODEL_FILE), state["restrictions"]
         )
         return self
 

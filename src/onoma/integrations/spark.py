@@ -15,7 +15,7 @@ from onoma.documents.sheets import free_headers
 from onoma.errors import InputError, MissingExtraError
 from onoma.integrations._answers import SCORE, answer_columns, require_column
 from onoma.integrations._models import ModelLike, as_model
-from onoma.model import Model
+from onoma.model import Model, restrictions_of, with_restrictions
 from onoma.records import Overlap
 
 try:
@@ -137,7 +137,7 @@ class _Shipped:
     restrictions: Any
 
     def open(self) -> Model:
-        return _mapped(SparkFiles.get(self.file))._with_restrictions(self.restrictions)
+        return with_restrictions(_mapped(SparkFiles.get(self.file)), self.restrictions)
 
 
 @cache
@@ -152,7 +152,7 @@ _shipping = threading.Lock()
 
 def _ship(context: SparkContext, model: Model) -> _Shipped:
     """Have each executor fetch the model once, however many frames and views use it."""
-    whole = model._with_restrictions(None)
+    whole = with_restrictions(model, None)
     name = f"{whole.fingerprint}.onoma"
     with _shipping:
         if context not in _folders:
@@ -162,4 +162,4 @@ def _ship(context: SparkContext, model: Model) -> _Shipped:
         if not copy.exists():
             whole.save(copy)
             context.addFile(str(copy))
-    return _Shipped(name, model._restrictions)
+    return _Shipped(name, restrictions_of(model))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from onoma.errors import InputError
 from onoma.matching.overrides import read_overrides
-from onoma.model import Model
+from onoma.model import Model, with_overrides
 from onoma.records import Annotation, Mention, ScoredConcept
 
 
@@ -48,7 +47,7 @@ def restrict_each(
             continue
         view = model.restrict(namespaces=own_namespaces, taxa=own_taxa, branches=own_branches)
         own_rows = tuple(row for row in rows if model.concept(row.id))
-        views.append(view._limited(replace(view._limits, overrides=own_rows)))
+        views.append(with_overrides(view, own_rows))
     if unused:
         raise InputError(
             f"{', '.join(sorted(unused))} fits none of the models. `onoma info` describes each."

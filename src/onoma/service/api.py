@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query
 
 from onoma.documents.identifiers import concept_url
 from onoma.documents.json_records import annotation_record, candidate_record, lookup_record
-from onoma.model import Model
+from onoma.model import Model, contents_of
 from onoma.records import Concept, Explanation, Span
 from onoma.rules.report import rule_records
 from onoma.service import results, shapes
@@ -139,7 +139,7 @@ def concept_batch(catalog: Models, request: shapes.ConceptBatch) -> Json:
 @router.get("/v1/rules", summary="A model's rules", responses=documented(results.Rules))
 def rules(catalog: Models, request: Annotated[shapes.ModelChoice, Query()]) -> Json:
     """In the order in which they apply, each with its effect on the dictionary."""
-    return Json({"rules": rule_records(catalog.pick(request.model).model._learned_rules)})
+    return Json({"rules": rule_records(contents_of(catalog.pick(request.model).model).rules)})
 
 
 def _view(catalog: Catalog, request: shapes.Filters) -> Model:

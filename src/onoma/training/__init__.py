@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Literal, TypeAlias
 
 from onoma.errors import InputError
-from onoma.model import Model
+from onoma.model import Model, with_classifier
 from onoma.training.examples import MAX_WEAK_IDS, Documents, Labels, Progress, TrainingData, gather
 
 __all__ = ["Method", "check_settings", "fit_model", "train"]
@@ -84,4 +84,4 @@ def fit_model(
     fit = import_module(f"onoma.training.{method}").fit
     classifier = fit(model, data, progress=progress, **settings)
     training = {**data.report, **(classifier.training or {})}
-    return model._with_classifier(replace(classifier, training=training))
+    return with_classifier(model, replace(classifier, training=training))

@@ -17,7 +17,7 @@ from onoma.index.packing import distinct, run_starts
 from onoma.matching.hits import accepted
 from onoma.matching.maxent import LooseDictionary
 from onoma.matching.protocol import Classifier
-from onoma.model import Model
+from onoma.model import Model, contents_of
 from onoma.training import tuning
 from onoma.training.examples import NOTHING_NAMED, Example, Progress, TrainingData
 
@@ -46,7 +46,7 @@ def fit(
         raise InputError(f"the prior is a variance, so it must be above 0, not {prior:g}.")
     if tune and prior is not None:
         raise InputError("the prior is given, so there is nothing to tune. Leave one of them out.")
-    dictionary = LooseDictionary(model._index.catalog, ignore_numbers=ignore_numbers)
+    dictionary = LooseDictionary(contents_of(model).index.catalog, ignore_numbers=ignore_numbers)
     matches = Matches(dictionary, (*data.examples, *data.weak), progress)
     if not matches.right.any():
         raise InputError(NOTHING_NAMED)

@@ -13,7 +13,7 @@ from onoma.matching.pattern import LIST_SETTINGS, Stages, list_setting
 from onoma.matching.pattern_lists import neighbour_arrays, pack
 from onoma.matching.pattern_names import NameTable, name_table
 from onoma.matching.protocol import Classifier
-from onoma.model import Model
+from onoma.model import Model, contents_of
 from onoma.training import tuning
 from onoma.training.examples import NOTHING_NAMED, Example, Progress, TrainingData
 from onoma.training.tagger import tagger_arrays, train_tagger
@@ -46,7 +46,7 @@ def fit(
     if tune and grid.keys() == given.keys():
         raise InputError("these stages leave no number to tune. Leave out --tune, or a number.")
 
-    learner = _Learner(name_table(model._index.catalog, stem=stem), settings)
+    learner = _Learner(name_table(contents_of(model).index.catalog, stem=stem), settings)
     usual_share, arrays = learner.learn(data, progress)
     if not usual_share:
         raise InputError(NOTHING_NAMED)

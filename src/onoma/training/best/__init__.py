@@ -5,7 +5,7 @@ from dataclasses import replace
 from onoma.errors import InputError
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
-from onoma.model import Model
+from onoma.model import Model, contents_of
 from onoma.storage.shipped import general_classifier
 from onoma.training.best.completion import complete_weak_labels
 from onoma.training.best.corpus import Corpus
@@ -19,7 +19,7 @@ def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -
     """Start from the shipped general classifier, and learn what these labels add to it."""
     report = progress or (lambda *_: None)
     report("Learning synonyms", 0, 1)
-    corpus = Corpus.of(model._index, data)
+    corpus = Corpus.of(contents_of(model).index, data)
     synonyms = learn_synonyms(corpus)
     general = Weights.of(general_classifier())
     corpus = complete_weak_labels(corpus.with_synonyms(synonyms), general)
