@@ -26,6 +26,7 @@ The HTTP routes are on [the service's page](service.md).
 | Environment variable | Meaning |
 |---|---|
 | `ONOMA_CACHE` | Where the built-in models are indexed, in place of the user's cache folder. |
+| `ONOMA_TRACEBACK` | If 1, the report of a bug in Onoma comes with its traceback. |
 """
 
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onoma.building import build
-from onoma.errors import InputError, MissingExtraError, ModelError, OnomaError
+from onoma.errors import InputError, InternalError, MissingExtraError, ModelError, OnomaError
 from onoma.loading import load
 from onoma.model import Model
 from onoma.records import (
@@ -44,6 +44,7 @@ __all__ = [
     "Evaluation",
     "Explanation",
     "InputError",
+    "InternalError",
     "Match",
     "Mention",
     "MissingExtraError",

@@ -4,7 +4,7 @@ import os
 
 
 class OnomaError(Exception):
-    """Base of every error that a user can cause and put right."""
+    """Base of every error that Onoma reports."""
 
 
 class InputError(OnomaError):
@@ -27,6 +27,26 @@ class InputError(OnomaError):
 
 class ModelError(InputError):
     """A model file that is missing, cut, altered, foreign or from a newer release."""
+
+
+class InternalError(OnomaError):
+    """A bug in Onoma. The model stays usable for other inputs.
+
+    `subject` names the input that met it, and `trace` is the traceback of its cause.
+    """
+
+    def __init__(self, cause: str, subject: str | None = None, trace: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.subject = subject
+        self.trace = trace
+
+    def __str__(self) -> str:
+        place = f"{self.subject}: " if self.subject else ""
+        return (
+            f"{place}this is a bug in Onoma ({self.cause}). Please report it to Onoma's "
+            "maintainers, with this message, the input and what `onoma --version` prints."
+        )
 
 
 class MissingExtraError(OnomaError, ImportError):

@@ -6,7 +6,7 @@ import warnings
 import zlib
 from pathlib import Path
 
-from onoma.errors import ModelError, OnomaError
+from onoma.errors import InternalError, ModelError, OnomaError
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, Index
 from onoma.index.lookup import shipped_ranker
@@ -38,7 +38,7 @@ def load(model: str | os.PathLike[str] = "human-genes") -> Model:
 def _load_built_in(name: str) -> Model:
     """Two processes may both build it. Each renames a whole, identical file into place."""
     path = _cache_folder() / f"{name}-{INDEX_VERSION}-{_stamp(name):08x}.onoma"
-    with contextlib.suppress(ModelError):
+    with contextlib.suppress(ModelError, InternalError):
         return open_model(path)
     model = _index_built_in(name)
     try:

@@ -4,14 +4,15 @@ import hashlib
 import os
 import typing
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from dataclasses import astuple, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from onoma._kernel.indexing import loose_key
-from onoma.errors import InputError, ModelError
+from onoma.bugs import quoted
+from onoma.errors import InputError, InternalError, ModelError
 from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
@@ -31,7 +32,8 @@ from onoma.records import (
     Span,
 )
 from onoma.rules import Rule
-from onoma.storage.container import MALFORMED, Container, blaming, map_file, parse
+from onoma.storage.blame import Origin, blaming
+from onoma.storage.container import Container, map_file, parse
 from onoma.storage.contents import Contents
 
 _OVERLAPS = typing.get_args(Overlap)
@@ -48,7 +50,10 @@ class Model:
     file pickles as its path, so worker processes map the same memory.
     """
 
-    def __init__(self, contents: Contents, path: Path | None = None) -> None:
+    def __init__(
+        self, contents: Contents, path: Path | None = None, origin: Origin | None = None
+    ) -> None:
+        self._origin = origin
         self._contents, self._path, self._index = contents, path, contents.index
         self._matcher = open_matcher(contents.index, contents.classifier)
         self._set_limits(_UNRESTRICTED)
@@ -67,15 +72,14 @@ class Model:
         # A `try` is free, and a `with` would take half as long as the lookup itself.
         try:
             matches = self._finder.lookup(term, fuzzy)
-        except MALFORMED:
-            _checked(term, "name")
-            with self._reading():
+        except Exception:
+            with self._reading(_checked(term, "name")):
                 raise
         if context:
             matches = self._in_context(term, matches, _checked(context))
         if not self._restrictor.changes_lookups:
             return matches
-        with self._reading():
+        with self._reading(term):
             return self._restrictor.matches(term, matches)
 
     def lookup_many(
@@ -114,7 +118,7 @@ class Model:
         if spans is None:
             return self._annotate([_checked(text)], options)[0]
         places = places_of(spans, _checked(text))
-        with self._reading():
+        with self._reading(text):
             linked = link_spans(
                 text,
                 places,
@@ -147,19 +151,20 @@ class Model:
     ) -> list[Candidate]:
         """Every mention that was considered, with why it was accepted or rejected."""
         options, text = self._options(threshold, overlap), _checked(text)
-        with self._reading():
+        with self._reading(text):
             found = self._matcher.candidates(text, options, evidence=evidence)
             return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
 
     def explain(self, term: str, *, fuzzy: bool = True) -> Explanation:
         """Each step of a lookup. With no match, why, and the nearest names."""
         matches = self.lookup(term, fuzzy=fuzzy)
-        with self._reading():
+        with self._reading(term):
             nearest = [] if matches else self._finder.nearest(term)[:_NEAREST_SHOWN]
+            steps = steps_of(self._index, term, matches, fuzzy=fuzzy)
         hidden = not matches and bool(self._limited(_UNRESTRICTED).lookup(term, fuzzy=fuzzy))
         return Explanation(
             term,
-            steps_of(self._index, term, matches, fuzzy=fuzzy),
+            steps,
             tuple(matches),
             reason_for(term, matches, nearest, fuzzy=fuzzy, hidden=hidden),
             tuple(nearest),
@@ -261,9 +266,14 @@ class Model:
             view._set_limits(limits)
         return view
 
-    def _reading(self) -> AbstractContextManager[None]:
-        """Arrays are checked as they are read, so a damaged file may show itself only in use."""
-        return blaming(self._path) if self._path else nullcontext()
+    @contextmanager
+    def _reading(self, text: str | None = None) -> Iterator[None]:
+        try:
+            with blaming(self._origin):
+                yield
+        except InternalError as bug:
+            bug.subject = text and quoted(text)
+            raise
 
     def _options(self, threshold: float | None, overlap: Overlap) -> Options:
         if threshold is not None and not 0 <= threshold <= 1:
@@ -274,16 +284,25 @@ class Model:
         return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope)
 
     def _annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
-        with self._reading():
-            found = self._matcher.annotate(texts, options)
-            if not self._restrictor.rewrites:
-                return found
-            return list(map(self._restrictor.annotation, texts, found))
+        try:
+            return self._annotate_together(texts, options)
+        except Exception:
+            # Again one at a time, so that the error can name the text that causes it.
+            for text in texts if len(texts) > 1 else ():
+                self._annotate([text], options)
+            with self._reading(texts[0] if len(texts) == 1 else None):
+                raise
+
+    def _annotate_together(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+        found = self._matcher.annotate(texts, options)
+        if not self._restrictor.rewrites:
+            return found
+        return list(map(self._restrictor.annotation, texts, found))
 
     def _in_context(self, term: str, matches: list[Match], context: str) -> list[Match]:
         options, key = self._options(None, "longest"), loose_key(term)
         for text in (context, f"{context}\n\n{term}"):
-            with self._reading():
+            with self._reading(text):
                 candidates = self._matcher.candidates(text, options, evidence=False)
             if readings := [c.mention for c in candidates if loose_key(c.mention.text) == key]:
                 return in_context(matches, readings)
@@ -315,7 +334,7 @@ def with_overrides(model: Model, overrides: tuple[Override, ...]) -> Model:
 
 def with_classifier(model: Model, classifier: Classifier) -> Model:
     """A new, unrestricted model with the same dictionary and rules."""
-    return Model(model._contents.with_classifier(classifier))
+    return Model(model._contents.with_classifier(classifier), origin=model._origin)
 
 
 def open_model(path: Path) -> Model:
@@ -323,8 +342,9 @@ def open_model(path: Path) -> Model:
 
 
 def _from_container(container: Container, label: str | Path, path: Path | None) -> Model:
-    with blaming(label):
-        return Model(Contents.unpack(container, label), path)
+    origin = Origin(container, label)
+    with blaming(origin):
+        return Model(Contents.unpack(container, label), path, origin)
 
 
 def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:

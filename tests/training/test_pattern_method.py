@@ -11,7 +11,7 @@ from onoma.errors import InputError, ModelError
 from onoma.matching.pattern_lists import Neighbours, neighbour_arrays
 from onoma.matching.pattern_names import NameTable
 from onoma.matching.pattern_tagger import Tagger, describe, sentences
-from onoma.model import contents_of, with_classifier
+from onoma.model import contents_of
 from onoma.training.examples import gather
 from onoma.training.tagger import mention_spans, tagger_arrays, train_tagger
 
@@ -131,10 +131,9 @@ def test_the_taggers_list_admits_only_concepts_with_a_name_like_a_mention():
     ],
 )
 def test_damaged_tables_of_a_candidate_list_are_refused(candidates, name, damage, tmp_path):
-    model = train(candidates=candidates)
-    classifier = contents_of(model).classifier
-    arrays = {**classifier.arrays, name: damage(classifier.arrays[name])}
-    with_classifier(model, replace(classifier, arrays=arrays)).save(tmp_path / "damaged")
+    stored, name = contents_of(train(candidates=candidates)).pack(), f"classifier.{name}"
+    damaged = replace(stored, arrays={**stored.arrays, name: damage(stored.arrays[name])})
+    (tmp_path / "damaged").write_bytes(b"".join(damaged.chunks()))
     with pytest.raises(ModelError, match="not valid"):
         onoma.load(tmp_path / "damaged").annotate("weak")
 

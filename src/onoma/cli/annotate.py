@@ -105,7 +105,7 @@ def annotate(
         documents = reading.documents(paths, on_bad=on_bad, progress=progress)
         tally = _Tally(annotator)
         annotated = tally.watch(
-            annotator.stream(numbered(text) if text else documents, threads=threads)
+            annotator.stream(numbered(text) if text else documents, threads=threads, on_bug=on_bad)
         )
         if format == results.TABLE:
             console.table(MENTION_COLUMNS, mention_rows(annotated))
@@ -196,8 +196,7 @@ def _corpus_run(
         f"{folder}: {_found(summary.mentions, summary.documents)}, "
         f"from {console.count(summary.files, 'file')}{earlier}."
     )
-    if summary.skipped:
-        console.notice(f"Skipped {console.count(summary.skipped, 'bad record')}.")
+    console.skipped_in_all(summary.skipped, summary.bugs)
     if summary.deletions:
         console.notice(
             f"The inputs withdraw {console.count(summary.deletions, 'record')}. "
@@ -205,6 +204,6 @@ def _corpus_run(
         )
     if summary.failed:
         raise OnomaError(
-            f"{console.count(summary.failed, 'file')} could not be read. "
+            f"{console.count(summary.failed, 'file')} got no output. "
             "Replace or remove what is listed above, and run the same command again."
         )

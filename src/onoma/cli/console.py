@@ -18,7 +18,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NoReturn
 
-from onoma.errors import InputError, OnomaError
+from onoma.bugs import as_bug, wants_traceback
+from onoma.errors import InternalError, OnomaError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -156,24 +157,38 @@ def time_left(elapsed: float, done: int, remaining: int) -> str:
     return f"about {timedelta(seconds=round(elapsed * remaining / done))} left"
 
 
-def skipped(error: InputError) -> None:
+def skipped(error: OnomaError) -> None:
     """List a record that --skip-bad passed over."""
+    _show_traceback(error)
     notice(f"skipped: {error}")
 
 
-@contextmanager
-def bad_records(skip: bool) -> Iterator[Callable[[InputError], None] | None]:
-    """Give a reader's `on_bad` for --skip-bad: it lists each record, and their number at last."""
-    number = 0
+def skipped_in_all(number: int, bugs: int) -> None:
+    if bugs:
+        notice(f"Skipped {count(number, 'record')}, {bugs:,} for a bug in Onoma.")
+    elif number:
+        notice(f"Skipped {count(number, 'bad record')}.")
 
-    def on_bad(error: InputError) -> None:
-        nonlocal number
+
+@contextmanager
+def bad_records(skip: bool) -> Iterator[Callable[[OnomaError], None] | None]:
+    """Give the `on_bad` for --skip-bad: it lists each record, and their number at last."""
+    number = bugs = 0
+
+    def on_bad(error: OnomaError) -> None:
+        nonlocal number, bugs
         number += 1
+        bugs += isinstance(error, InternalError)
         skipped(error)
 
     yield on_bad if skip else None
-    if number:
-        notice(f"Skipped {count(number, 'bad record')}.")
+    skipped_in_all(number, bugs)
+
+
+def _show_traceback(error: OnomaError) -> None:
+    if isinstance(error, InternalError) and wants_traceback():
+        for row in error.trace.splitlines():
+            notice(row)
 
 
 @contextmanager
@@ -195,6 +210,8 @@ def session() -> Iterator[None]:
                 yield
             finally:
                 sys.stdout.flush()
+    except InternalError as bug:
+        _fail_by_bug(bug)
     except OnomaError as error:
         _fail(str(error))
     except BrokenPipeError:
@@ -207,8 +224,16 @@ def session() -> Iterator[None]:
         _fail("ran out of memory.")
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        _fail_by_bug(as_bug(error))
     finally:
         signal.signal(signal.SIGTERM, previous)
+
+
+def _fail_by_bug(bug: InternalError) -> NoReturn:
+    _show_traceback(bug)
+    advice = "" if wants_traceback() else "\nSet ONOMA_TRACEBACK=1 to see the traceback."
+    _fail(printable(str(bug)) + advice)
 
 
 def _fail(message: str) -> NoReturn:

@@ -99,7 +99,7 @@ def evaluate(
             f"notice: the model was trained on a file named {seen[0]}. If this is the same one, "
             "the scores flatter it: use other documents, or --folds."
         )
-    with console.progress() as progress:
+    with console.bad_records(skip_bad) as on_bug, console.progress() as progress:
         result = score(
             loaded,
             data,
@@ -110,6 +110,7 @@ def evaluate(
             folds=folds,
             method=method,
             progress=progress,
+            on_bug=on_bug,
             **settings,
         )
 

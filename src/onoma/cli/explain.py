@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from onoma.bugs import skipping
 from onoma.cli import console, options
 from onoma.cli.annotate import numbered
 from onoma.documents.json_records import candidate_record
@@ -70,24 +71,28 @@ def explain(
     )
     reading = Reading(from_, encoding, text_column, id_column, sheet)
 
-    def explain_documents(documents: Iterable[Document]) -> None:
-        for document in documents:
-            candidates = chosen.candidates(document.text, threshold=threshold, overlap=overlap)
-            cut = chosen.threshold if threshold is None else threshold
-            if format == "jsonl":
-                found = [candidate_record(candidate) for candidate in candidates]
-                console.record({"id": document.id, "threshold": cut, "candidates": found})
-            else:
-                _show_candidates(document, candidates, cut)
-
     with console.bad_records(skip_bad) as on_bad:
+
+        def explain_documents(documents: Iterable[Document]) -> None:
+            cut = chosen.threshold if threshold is None else threshold
+            for document in documents:
+                with skipping(document, on_bad):
+                    found = chosen.candidates(document.text, threshold=threshold, overlap=overlap)
+                    if format == "jsonl":
+                        records = list(map(candidate_record, found))
+                        console.record({"id": document.id, "threshold": cut, "candidates": records})
+                    else:
+                        _show_candidates(document, found, cut)
+
         for subject in subjects or ():
             if subject == "-" or options.names_a_file(subject):
                 explain_documents(reading.documents([subject], on_bad=on_bad))
-            elif format == "jsonl":
-                console.record(asdict(chosen.explain(subject, fuzzy=fuzzy)))
-            else:
-                _show_explanation(chosen.explain(subject, fuzzy=fuzzy))
+                continue
+            with skipping(subject, on_bad):
+                if format == "jsonl":
+                    console.record(asdict(chosen.explain(subject, fuzzy=fuzzy)))
+                else:
+                    _show_explanation(chosen.explain(subject, fuzzy=fuzzy))
         explain_documents(numbered(text or ()))
         explain_documents(reading.documents(inputs or [], on_bad=on_bad))
 

@@ -8,11 +8,13 @@ from typing import Annotated, get_args
 
 import typer
 
+from onoma.bugs import OnBug, isolate, pass_over
 from onoma.cli import console, options, results
 from onoma.documents import LOOKUP_FORMATS, Provenance, read_terms, write_lookups
 from onoma.documents.protocol import Lookup
 from onoma.documents.rows import LOOKUP_COLUMNS, lookup_rows
 from onoma.documents.sheets import SHEET_FORMATS, lookup_sheet, read_sheet
+from onoma.errors import InternalError
 from onoma.files.tables import table_format
 from onoma.records import Match, Outcome, outcome
 
@@ -101,12 +103,12 @@ def lookup(
         console.progress(show=input is not None and results.shows_progress(file)) as progress,
     ):
 
-        def answer(batch: list[str]) -> list[list[Match]]:
+        def answer(batch: Sequence[str]) -> list[list[Match]]:
             if context is not None:
                 return [chosen.lookup(term, fuzzy=fuzzy, context=context) for term in batch]
             return chosen.lookup_many(batch, fuzzy=fuzzy, threads=threads)
 
-        answers = _Answers(answer, progress)
+        answers = _Answers(answer, progress, on_bad)
         summary: object = answers if file is not None else None
         if input is not None and is_table and format in SHEET_FORMATS:
             table = read_sheet(
@@ -147,11 +149,15 @@ class _Answers:
     """Looks names up in batches, and counts the outcomes."""
 
     def __init__(
-        self, answer: Callable[[list[str]], list[list[Match]]], progress: console.Progress | None
+        self,
+        answer: Callable[[Sequence[str]], list[list[Match]]],
+        progress: console.Progress | None,
+        on_bug: OnBug,
     ) -> None:
         self.has_tabs = False
         self._answer = answer
         self._progress = progress
+        self._on_bug = on_bug
         self._outcomes = Counter(dict.fromkeys(get_args(Outcome), 0))
 
     def to_each(self, terms: Iterable[str], total: int = 0) -> Iterator[Lookup]:
@@ -160,12 +166,16 @@ class _Answers:
             if self._progress:
                 self._progress("Looking up names", self._outcomes.total(), total)
             self.has_tabs = self.has_tabs or any("\t" in term.strip() for term in batch)
-            found = self._answer(batch)
-            self._outcomes.update(map(outcome, found))
-            yield from zip(batch, found, strict=True)
+            for term, found in zip(batch, isolate(self._answer, batch), strict=True):
+                if isinstance(found, InternalError):
+                    pass_over(found, self._on_bug)
+                else:
+                    self._outcomes[outcome(found)] += 1
+                    yield term, found
 
-    def to_all(self, terms: list[str]) -> list[Sequence[Match]]:
-        return [matches for _, matches in self.to_each(terms, len(terms))]
+    def to_all(self, terms: list[str]) -> list[Sequence[Match] | None]:
+        found = dict(self.to_each(terms, len(terms)))
+        return [found.get(term) for term in terms]
 
     def __str__(self) -> str:
         counts = ", ".join(f"{count:,} {status}" for status, count in self._outcomes.items())

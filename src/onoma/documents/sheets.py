@@ -20,7 +20,7 @@ from onoma.records import Match, Outcome, outcome
 SHEET_FORMATS = ("xlsx", "csv", "tsv")
 ADDED_COLUMNS = ("id", "name", "score", "status", "candidates")
 
-LookupMany = Callable[[list[str]], Sequence[Sequence[Match]]]
+LookupMany = Callable[[list[str]], Sequence[Sequence[Match] | None]]
 
 _MAX_CANDIDATES_LENGTH = 32_000
 
@@ -107,7 +107,7 @@ def lookup_sheet(
     """Look up a sheet's names and write it with the answers.
 
     `choices` overrule the lookup, by position in `sheet.terms`: a match gives the status
-    `chosen`, and None gives `none`.
+    `chosen`, and None gives `none`. A name for which `lookup` gives None is `skipped`.
     """
     path = output if isinstance(output, str | os.PathLike) else None
     format = output_format(path, format, SHEET_FORMATS)
@@ -126,8 +126,10 @@ def lookup_sheet(
         for position, (line, term) in enumerate(zip(sheet.lines, sheet.terms, strict=True)):
             if choices and position in choices:
                 added[line] = _chosen(choices[position])
+            elif (matches := found.get(term, ())) is None:
+                added[line] = [None, None, None, "skipped", None]
             else:
-                added[line] = answer_cells(found.get(term, ()))
+                added[line] = answer_cells(matches)
             statuses[added[line][ADDED_COLUMNS.index("status")]] += 1
         if sheet.header_line is not None:
             added[sheet.header_line] = columns

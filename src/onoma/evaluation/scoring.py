@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from onoma.errors import InputError
+from onoma.bugs import OnBug, skipping
+from onoma.errors import InputError, OnomaError
 from onoma.evaluation import metrics
 from onoma.evaluation.metrics import Calibration, Counts, Estimate, Scores
 from onoma.evaluation.mistakes import CAUSES, Mistake
-from onoma.evaluation.trials import THRESHOLDS, Trial, run_trials
+from onoma.evaluation.trials import THRESHOLDS, Trial, run_trial
 from onoma.model import Model
 from onoma.records import Overlap
 from onoma.training import Method, check_settings, fit_model
@@ -155,9 +156,10 @@ def score(
     folds: int | None = None,
     method: str | None = None,
     progress: Progress | None = None,
+    on_bug: OnBug = None,
     **settings: Any,
 ) -> Evaluation:
-    """`evaluate`, for examples that are already gathered."""
+    """`evaluate`, for gathered examples. With `on_bug`, one that meets a bug is left out."""
     method = method or model.info["method"]
 
     def rounds() -> Iterator[tuple[Model, Sequence[Example]]]:
@@ -174,15 +176,18 @@ def score(
         if known_only:
             examples = [_without_unknown(example) for example in examples]
         first = len(trials)
-        for trial in run_trials(
-            trained, examples, threshold=threshold, overlap=overlap, curve=curve
-        ):
-            trials.append(trial)
+        for example in examples:
+            with skipping(example.document, on_bug):
+                trials.append(
+                    run_trial(trained, example, threshold=threshold, overlap=overlap, curve=curve)
+                )
             if progress:
                 progress("Evaluating", len(trials), len(data.examples))
         by_fold.append(metrics.totals(trial.ids for trial in trials[first:])[2])
         cuts.add(trained.threshold if threshold is None else threshold)
 
+    if not trials:
+        raise OnomaError("every document was skipped, so there is nothing to score.")
     ids = [trial.ids for trial in trials]
     scored = [pair for trial in trials for pair in trial.scored]
     return Evaluation(

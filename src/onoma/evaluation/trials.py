@@ -1,6 +1,5 @@
 """Run a model on one labelled document at a time, and keep only the tallies."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from onoma.evaluation.metrics import Counts, compare
@@ -29,40 +28,32 @@ class Trial:
     mistakes: tuple[Mistake, ...]
 
 
-def run_trials(
-    model: Model,
-    examples: Sequence[Example],
-    *,
-    threshold: float | None,
-    overlap: Overlap,
-    curve: bool,
-) -> Iterator[Trial]:
-    """Try each example. With `curve`, also annotate it at each of THRESHOLDS."""
-    for example in examples:
-        text = example.document.text
-        annotation = model.annotate(text, threshold=threshold, overlap=overlap)
-        candidates = model.candidates(text, threshold=threshold, overlap=overlap, evidence=False)
-        best: dict[str, float] = {}
-        for candidate in candidates:
-            found = candidate.mention
-            best[found.id] = max(found.score, best.get(found.id, 0.0))
-        # Overlaps are settled after the cut, so the curve cannot be read off the scores.
-        others = [
-            model.annotate(text, threshold=cut, overlap=overlap) for cut in THRESHOLDS if curve
-        ]
-        spans = _labelled_spans(example)
-        placed = bool(spans) or not (example.ids or example.unknown)
-        yield Trial(
-            ids=_compare_ids(example, annotation),
-            mentions=_compare_mentions(spans, annotation) if placed else None,
-            overlapping=_compare_overlaps(spans, annotation) if placed else None,
-            linked_alone=_link_alone(model, example, spans),
-            linked_in_context=_link_in_context(model, text, spans),
-            reachable=(len(example.ids & best.keys()), len(example.ids) + len(example.unknown)),
-            scored=tuple((score, i in example.ids) for i, score in best.items()),
-            at_thresholds=tuple(_compare_ids(example, other) for other in others),
-            mistakes=tuple(find_mistakes(model, example, annotation, candidates)),
-        )
+def run_trial(
+    model: Model, example: Example, *, threshold: float | None, overlap: Overlap, curve: bool
+) -> Trial:
+    """With `curve`, also annotate the example at each of THRESHOLDS."""
+    text = example.document.text
+    annotation = model.annotate(text, threshold=threshold, overlap=overlap)
+    candidates = model.candidates(text, threshold=threshold, overlap=overlap, evidence=False)
+    best: dict[str, float] = {}
+    for candidate in candidates:
+        found = candidate.mention
+        best[found.id] = max(found.score, best.get(found.id, 0.0))
+    # Overlaps are settled after the cut, so the curve cannot be read off the scores.
+    others = [model.annotate(text, threshold=cut, overlap=overlap) for cut in THRESHOLDS if curve]
+    spans = _labelled_spans(example)
+    placed = bool(spans) or not (example.ids or example.unknown)
+    return Trial(
+        ids=_compare_ids(example, annotation),
+        mentions=_compare_mentions(spans, annotation) if placed else None,
+        overlapping=_compare_overlaps(spans, annotation) if placed else None,
+        linked_alone=_link_alone(model, example, spans),
+        linked_in_context=_link_in_context(model, text, spans),
+        reachable=(len(example.ids & best.keys()), len(example.ids) + len(example.unknown)),
+        scored=tuple((score, i in example.ids) for i, score in best.items()),
+        at_thresholds=tuple(_compare_ids(example, other) for other in others),
+        mistakes=tuple(find_mistakes(model, example, annotation, candidates)),
+    )
 
 
 def _labelled_spans(example: Example) -> list[Span]:

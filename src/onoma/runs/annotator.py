@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from onoma.bugs import OnBug, isolate, pass_over
 from onoma.documents import read_documents
 from onoma.documents.protocol import Annotated, Provenance
+from onoma.errors import InternalError
 from onoma.model import Model
 from onoma.records import Annotation, Document, Overlap, Span
 from onoma.runs.ensemble import combine
@@ -58,12 +60,31 @@ class Annotator:
         }
 
     def stream(
-        self, documents: Iterable[Document], *, threads: int | None = None
+        self,
+        documents: Iterable[Document],
+        *,
+        threads: int | None = None,
+        on_bug: OnBug = None,
     ) -> Iterator[Annotated]:
-        """Pair each document with its annotation, holding a few batches at most."""
+        """Pair each document with its annotation, holding a few batches at most.
+
+        With `on_bug`, a document that meets a bug is reported in its turn, and left out.
+        """
+        for result in self._results(documents, threads):
+            if isinstance(result, InternalError):
+                pass_over(result, on_bug)
+            else:
+                yield result
+
+    def _results(
+        self, documents: Iterable[Document], threads: int | None
+    ) -> Iterator[Annotated | InternalError]:
+        def annotate(batch: list[Document]) -> Sequence[Annotated | InternalError]:
+            return isolate(lambda part: self._annotate(part, threads), batch)
+
         if threads == 1:
             for batch in _batches(documents):
-                yield from self._annotate(batch, 1)
+                yield from annotate(batch)
             return
         from concurrent.futures import ThreadPoolExecutor
 
@@ -71,7 +92,7 @@ class Annotator:
         with ThreadPoolExecutor(1) as background:
             ahead = None
             for batch in _batches(documents):
-                ready, ahead = ahead, background.submit(self._annotate, batch, threads)
+                ready, ahead = ahead, background.submit(annotate, batch)
                 if ready is not None:
                     yield from ready.result()
             if ahead is not None:
@@ -82,13 +103,13 @@ class Annotator:
         wanted = {kind.casefold() for kind in self.types}
         return [s for s in document.spans if not wanted or (s.type or "").casefold() in wanted]
 
-    def _annotate(self, batch: list[Document], threads: int | None) -> list[Annotated]:
+    def _annotate(self, batch: Sequence[Document], threads: int | None) -> list[Annotated]:
         each = [self._with_model(model, batch, threads) for model in self.models]
         annotations = each[0] if len(each) == 1 else map(combine, zip(*each, strict=True))
         return list(zip(batch, annotations, strict=True))
 
     def _with_model(
-        self, model: Model, batch: list[Document], threads: int | None
+        self, model: Model, batch: Sequence[Document], threads: int | None
     ) -> list[Annotation]:
         if self.spans:
             return [

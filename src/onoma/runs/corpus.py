@@ -9,7 +9,7 @@ from typing import Any
 
 from onoma.documents.reading import named_files
 from onoma.documents.writing import EXTENSIONS
-from onoma.errors import InputError
+from onoma.errors import InputError, OnomaError
 from onoma.parallel import available_cores
 from onoma.runs.annotator import Annotator, Reading
 from onoma.runs.job import Input, Job, Result, checksum, partial_folder
@@ -32,6 +32,8 @@ class Summary:
     mentions: int = 0
     deletions: int = 0
     skipped: int = 0
+    # Of the skipped records, those that met a bug. The ledger does not keep this.
+    bugs: int = 0
 
     def add(self, receipt: Receipt) -> None:
         self.files += 1
@@ -50,7 +52,7 @@ def annotate_corpus(
     format: str = "jsonl",
     gzip: bool = False,
     threads: int | None = None,
-    on_bad: Callable[[InputError], None] | None = None,
+    on_bad: Callable[[OnomaError], None] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Summary:
     """Annotate every file under `paths` that `folder` does not yet hold the output of.
@@ -106,12 +108,13 @@ def annotate_corpus(
     return summary
 
 
-def _report(result: Result, summary: Summary, on_bad: Callable[[InputError], None] | None) -> None:
+def _report(result: Result, summary: Summary, on_bad: Callable[[OnomaError], None] | None) -> None:
     if on_bad:
         for error in [result.error] if result.error else result.bad:
             on_bad(error)
     if result.receipt:
         summary.add(result.receipt)
+        summary.bugs += result.bugs
     else:
         summary.failed += 1
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from onoma.bugs import as_bug, is_bug
 from onoma.documents import write_annotations
 from onoma.documents.protocol import Annotated
-from onoma.errors import InputError
+from onoma.errors import InputError, InternalError, ModelError, OnomaError
 from onoma.records import Document
 from onoma.runs.annotator import Annotator, Reading
 from onoma.runs.ledger import STATE_FOLDER, History, Receipt
@@ -35,8 +36,9 @@ class Result:
     input: Input
     receipt: Receipt | None = None
     history: bytes = b""
-    bad: list[InputError] = field(default_factory=list)
-    error: InputError | None = None
+    bad: list[OnomaError] = field(default_factory=list)
+    bugs: int = 0
+    error: InputError | InternalError | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +61,26 @@ class Job:
                 self._annotate(input, result)
             except InputError as error:
                 result.error = error
-                if self.stops_at(result):
-                    break
+            except Exception as error:
+                if not is_bug(error):
+                    raise
+                result.error = _in_file(as_bug(error), input)
+            if self.stops_at(result):
+                break
         return results
 
     def stops_at(self, result: Result) -> bool:
-        """Whether the run must end. --skip-bad passes a bad input, but never a failed write."""
+        """Whether the run must end. --skip-bad passes over inputs, not a model or an output."""
         if result.error is None:
             return False
-        return not self.skip_bad or result.error.path == str(self.folder / result.input.name)
+        if not self.skip_bad or isinstance(result.error, ModelError):
+            return True
+        output = str(self.folder / result.input.name)
+        return isinstance(result.error, InputError) and result.error.path == output
 
     def _annotate(self, input: Input, result: Result) -> None:
         before = Path(input.path).stat()
-        tally = _Tally(result.bad)
+        tally = _Tally(result)
         output = self.folder / input.name
         # Unfinished files stay out of sight in one place, where the next run clears them away.
         partial = partial_folder(self.folder) / f"{os.urandom(8).hex()}{output.suffix}"
@@ -79,7 +88,11 @@ class Job:
         documents = self.reading.documents(
             [input.path], name=input.stem, on_bad=on_bad, on_delete=tally.delete
         )
-        annotated = self.annotator.stream(tally.reading(documents), threads=self.threads)
+        annotated = self.annotator.stream(
+            tally.reading(documents),
+            threads=self.threads,
+            on_bug=tally.lose if self.skip_bad else None,
+        )
         try:
             write_annotations(
                 tally.writing(annotated),
@@ -113,17 +126,22 @@ class Job:
 class _Tally:
     """Counts a file's records, and keeps deletions in their place while reading runs ahead."""
 
-    def __init__(self, bad: list[InputError]) -> None:
+    def __init__(self, result: Result) -> None:
         self.history = History()
         self.documents = self.mentions = self.deletions = self.skipped = 0
-        self._bad = bad
+        self._result = result
         self._read = 0
         self._deleted: deque[tuple[int, str]] = deque()
 
-    def skip(self, error: InputError) -> None:
+    def skip(self, error: OnomaError) -> None:
         self.skipped += 1
         if self.skipped <= _MAX_LISTED:
-            self._bad.append(error)
+            self._result.bad.append(error)
+
+    def lose(self, bug: InternalError) -> None:
+        """Skip a document that was read, and so has a place among the deletions."""
+        self._result.bugs += 1
+        self.skip(_in_file(bug, self._result.input))
 
     def delete(self, id: str) -> None:
         self.deletions += 1
@@ -144,8 +162,13 @@ class _Tally:
         self._note_deletions()
 
     def _note_deletions(self) -> None:
-        while self._deleted and self._deleted[0][0] <= self.documents:
+        while self._deleted and self._deleted[0][0] <= self.documents + self._result.bugs:
             self.history.add(self._deleted.popleft()[1], None)
+
+
+def _in_file(bug: InternalError, input: Input) -> InternalError:
+    subject = f"{input.path}, {bug.subject}" if bug.subject else input.path
+    return InternalError(bug.cause, subject, bug.trace)
 
 
 def partial_folder(folder: Path) -> Path:

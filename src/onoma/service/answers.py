@@ -1,6 +1,7 @@
 """JSON answers. Every refusal is `{"detail": "one sentence or two"}`."""
 
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,9 @@ from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+
+from onoma.bugs import as_bug, wants_traceback
+from onoma.errors import InternalError
 
 _PROBLEMS_SHOWN = 3
 
@@ -33,6 +37,7 @@ def documented(shape: Any) -> dict[int | str, dict[str, Any]]:
         # The web server itself refuses an overlong address or a foreign host name, in plain text.
         400: {"model": Refusal, "description": "Unreadable.", "content": {"text/plain": {}}},
         "4XX": {"model": Refusal, "description": "A request that is wrong, or over a limit."},
+        500: {"model": Refusal, "description": "A bug in Onoma."},
     }
 
 
@@ -63,3 +68,12 @@ async def refuse_invalid(_: Request, error: Exception) -> Json:
 
 async def refuse_unusable(_: Request, error: Exception) -> Json:
     return refusal(422, str(error))
+
+
+async def report_bug(request: Request, error: Exception) -> Json:
+    """Only the sender is told which input met it: the log is not to keep what users send."""
+    bug = as_bug(error)
+    trace = f"\n{bug.trace}" if wants_traceback() else ""
+    logged = InternalError(bug.cause, request.url.path)
+    logging.getLogger("onoma").error("%s%s", logged, trace)
+    return refusal(500, str(bug))

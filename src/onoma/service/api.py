@@ -8,8 +8,9 @@ from fastapi import APIRouter, HTTPException, Query
 from onoma.documents.identifiers import concept_url
 from onoma.documents.json_records import annotation_record, candidate_record, lookup_record
 from onoma.model import Model, contents_of
-from onoma.records import Concept, Explanation, Span
+from onoma.records import Concept, Document, Explanation, Span
 from onoma.rules.report import rule_records
+from onoma.runs.annotator import Annotator
 from onoma.service import results, shapes
 from onoma.service.answers import Json, documented
 from onoma.service.catalog import Catalog, Models
@@ -72,14 +73,13 @@ def annotate(catalog: Models, request: shapes.AnnotateRequest) -> Json:
 )
 def annotate_batch(catalog: Models, request: shapes.AnnotateBatch) -> Json:
     """One annotation for each document, in order."""
-    annotations = _view(catalog, request).annotate_many(
-        [document.text for document in request.documents],
-        threads=1,
-        threshold=request.threshold,
-        overlap=request.overlap,
-    )
-    ids = [str(n) if d.id is None else d.id for n, d in enumerate(request.documents, 1)]
-    return Json({"results": list(map(annotation_record, ids, annotations))})
+    documents = [
+        Document(str(n) if d.id is None else d.id, d.text)
+        for n, d in enumerate(request.documents, 1)
+    ]
+    annotator = Annotator((_view(catalog, request),), request.threshold, request.overlap)
+    annotated = annotator.stream(documents, threads=1)
+    return Json({"results": [annotation_record(d.id, found) for d, found in annotated]})
 
 
 @router.get("/v1/explain", summary="Explain a lookup", responses=documented(Explanation))

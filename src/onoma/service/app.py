@@ -6,11 +6,11 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.staticfiles import StaticFiles
 
-from onoma.errors import OnomaError
+from onoma.errors import InternalError, OnomaError
 from onoma.model import Model
 from onoma.service import answers, api, gilda, limits, page, reconcile, sheets
 from onoma.service.catalog import Catalog
-from onoma.service.guards import Admission, BrowserPolicy
+from onoma.service.guards import Admission, BrowserPolicy, BugReports
 
 _GROUPS = {
     api.TAG: "Lookups, annotations, explanations and concepts, as JSON.",
@@ -34,12 +34,14 @@ def create_app(models: Model | Iterable[Model]) -> FastAPI:
         exception_handlers={
             RequestValidationError: answers.refuse_invalid,
             OnomaError: answers.refuse_unusable,
+            InternalError: answers.report_bug,
         },
     )
     app.state.catalog = Catalog([models] if isinstance(models, Model) else models)
     for routes in (api, reconcile, gilda, sheets, page):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=page.STATIC))
+    app.add_middleware(BugReports)
     app.add_middleware(Admission, always_long=sheets.router.prefix)
     app.add_middleware(BrowserPolicy, shared=reconcile.router.prefix)
     return app

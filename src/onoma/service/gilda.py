@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 from pydantic import BaseModel, ConfigDict, Field
 
-from onoma.errors import OnomaError
+from onoma.errors import InputError
 from onoma.model import Model
 from onoma.records import Match, Mention, ScoredConcept
 from onoma.service import limits
@@ -163,7 +163,7 @@ def _in_namespaces(
     for namespace in filter(None, dict.fromkeys(namespaces)):
         try:
             view = served.view(taxa=taxa, to=namespace)
-        except OnomaError:
+        except InputError:
             continue
         yield view
 

@@ -6,8 +6,9 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from onoma.bugs import is_bug
 from onoma.service import limits
-from onoma.service.answers import refusal
+from onoma.service.answers import refusal, report_bug
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
 
@@ -66,6 +67,29 @@ async def _bounded_body(request: Request) -> bytes | None:
         if len(body) > limits.MAX_BODY:
             return None
     return bytes(body)
+
+
+class BugReports:
+    """Answers for an unforeseen exception. Starlette's own hook raises it again, to be logged."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def watched_send(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, watched_send)
+        except Exception as error:
+            if started or scope["type"] != "http" or not is_bug(error):
+                raise
+            answer = await report_bug(Request(scope), error)
+            await answer(scope, receive, send)
 
 
 class BrowserPolicy:

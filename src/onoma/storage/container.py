@@ -11,7 +11,6 @@ import mmap
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,8 +28,8 @@ _CHECKSUM = struct.Struct("<I")
 _ALIGNMENT = 64
 _TYPES = {"|b1", "|u1", "|i1"} | {f"<{kind}{size}" for kind in "uif" for size in (2, 4, 8)}
 _AGAIN = "Copy it again, or build it anew."
-# What content that passed its checksum, but was not written by Onoma, can raise.
-MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+# What a header that passed the checksum, but was not written by Onoma, can raise.
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +47,15 @@ class Container:
         for chunk in self.chunks():
             digest.update(chunk)
         return digest.hexdigest()[:32]
+
+    def is_as_written(self) -> bool:
+        """Whether the content still has the digest that its header was given. It reads it all."""
+        header = dict(self.header)
+        recorded = header.pop("digest", None)
+        try:
+            return bool(recorded == Container(header, self.arrays).digest())
+        except RecursionError:
+            return False
 
     def chunks(self) -> Iterator[bytes | memoryview]:
         """The bytes of the file. The same content always gives the same bytes."""
@@ -107,19 +115,16 @@ def parse(data: bytes | mmap.mmap, path: str | Path) -> Container:
     if len(data) > total or (zlib.crc32(body),) != _CHECKSUM.unpack(data[-_CHECKSUM.size :]):
         raise ModelError(f"the model was altered: its checksum does not match. {_AGAIN}", path)
     start = _PREAMBLE.size + header_size
-    with blaming(path):
+    try:
         header = json.loads(bytes(body[_PREAMBLE.size : start]))
         arrays = {name: _view(body[start:], **at) for name, at in header.pop("arrays").items()}
+    except _MALFORMED as error:
+        raise invalid_content(path, error) from error
     return Container(header, arrays)
 
 
-@contextmanager
-def blaming(path: str | Path) -> Iterator[None]:
-    """Report a failure to make sense of a model's content as a fault of its file."""
-    try:
-        yield
-    except MALFORMED as error:
-        raise ModelError(f"the model's content is not valid ({error!r}). {_AGAIN}", path) from error
+def invalid_content(path: str | Path, error: Exception) -> ModelError:
+    return ModelError(f"the model's content is not valid ({error!r}). {_AGAIN}", path)
 
 
 def _view(body: memoryview, type: str, shape: list[int], offset: int) -> Array:
