@@ -10,7 +10,7 @@ import typer
 
 from onoma.cli import console, options, results
 from onoma.documents import ANNOTATION_FORMATS, protocol, write_annotations
-from onoma.documents.rows import MENTION_COLUMNS, mention_rows
+from onoma.documents.rows import mention_table
 from onoma.errors import InputError, OnomaError
 from onoma.records import Document
 from onoma.runs.annotator import Annotator, Reading
@@ -108,7 +108,8 @@ def annotate(
             annotator.stream(numbered(text) if text else documents, threads=threads, on_bug=on_bad)
         )
         if format == results.TABLE:
-            console.table(MENTION_COLUMNS, mention_rows(annotated))
+            table = mention_table(annotated)
+            console.table(table.header, table.rows)
         else:
             write_annotations(
                 annotated,

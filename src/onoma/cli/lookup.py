@@ -12,7 +12,7 @@ from onoma.bugs import OnBug, isolate, pass_over
 from onoma.cli import console, options, results
 from onoma.documents import LOOKUP_FORMATS, Provenance, read_terms, write_lookups
 from onoma.documents.protocol import Lookup
-from onoma.documents.rows import LOOKUP_COLUMNS, lookup_rows
+from onoma.documents.rows import lookup_table
 from onoma.documents.sheets import SHEET_FORMATS, lookup_sheet, read_sheet
 from onoma.errors import InternalError
 from onoma.files.tables import table_format
@@ -130,7 +130,8 @@ def lookup(
                 )
                 names = chain(names, listed)
             if format == results.TABLE:
-                console.table(LOOKUP_COLUMNS, lookup_rows(answers.to_each(names)))
+                found = lookup_table(answers.to_each(names))
+                console.table(found.header, found.rows)
             else:
                 write_lookups(
                     answers.to_each(names),

@@ -6,6 +6,7 @@ from typing import Any
 from onoma.documents.assembly import placed_span, split_ids, whole_number
 from onoma.documents.identifiers import entity_type
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance
+from onoma.documents.result_fields import MENTION
 from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Mention, Passage, Span
 
 Node = dict[str, Any]
@@ -26,6 +27,7 @@ _ID_KEYS = (
     "id",
 )
 _MAX_GAP = 1_000_000
+_mention_infons = MENTION.infon_maker()
 
 
 def to_document(node: object) -> Document:
@@ -158,12 +160,7 @@ def _stretches(document: Document, annotation: Annotation) -> Iterator[tuple[int
 def _mark(number: int, mention: Mention, provenance: Provenance) -> Node:
     return {
         "id": str(number),
-        "infons": {
-            "type": entity_type(mention.id, provenance),
-            "identifier": mention.id,
-            "name": mention.name,
-            "score": f"{mention.score:.4f}",
-        },
+        "infons": _mention_infons(mention, entity_type(mention, provenance)),
         "locations": [{"offset": mention.start, "length": mention.end - mention.start}],
         "text": mention.text,
     }

@@ -1,8 +1,11 @@
 """What an id's prefix tells: the kind of thing that it names, and where to read about it."""
 
+from operator import attrgetter
 from urllib.parse import quote
 
 from onoma.documents.protocol import Provenance
+from onoma.documents.result_fields import MENTION
+from onoma.records import Mention
 
 _KINDS = {
     "Gene": "ncbigene hgnc ensembl mgi rgd flybase fb zfin sgd wormbase",
@@ -13,12 +16,15 @@ _KINDS = {
     "Species": "ncbitaxon",
 }
 _TYPES = {prefix: kind for kind, prefixes in _KINDS.items() for prefix in prefixes.split()}
+_own_type = attrgetter("type") if "type" in MENTION.fields else None
 
 
-def entity_type(id: str, provenance: Provenance) -> str:
-    """The type for formats that require one on every mention."""
-    unknown = "Disease" if provenance.model == "diseases" else "Concept"
-    return _TYPES.get(id.partition(":")[0].lower(), unknown)
+def entity_type(mention: Mention, provenance: Provenance) -> str:
+    """One word, for formats that require a type: the mention's own if it has one, or its id's."""
+    if _own_type and (words := (_own_type(mention) or "").split()):
+        return "_".join(words)
+    kind = _TYPES.get(mention.id.partition(":")[0].lower())
+    return kind or ("Disease" if provenance.model == "diseases" else "Concept")
 
 
 def concept_url(id: str) -> str | None:

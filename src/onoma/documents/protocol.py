@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO, Protocol
 
+from onoma.documents.layout import Cell
 from onoma.errors import InputError
 from onoma.files.streams import ReadOptions, display_name, lines_of, open_binary
 from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Match
@@ -60,9 +61,26 @@ class Provenance:
     fingerprint: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ResultTable:
+    """Results as rows, which are made as they are read. `types` has each column's, in order."""
+
+    types: dict[str, type]
+    rows: Iterator[Sequence[Cell]]
+
+    @property
+    def header(self) -> list[str]:
+        return list(self.types)
+
+
 class Reader(Protocol):
     def read(self, source: Source) -> Iterator[Document]:
         """Give the documents in file order, holding one at a time."""
+
+
+class TableWriter(Protocol):
+    def write_table(self, table: ResultTable, out: BinaryIO, provenance: Provenance) -> None:
+        """Write each row as it comes, and leave `out` open."""
 
 
 class AnnotationWriter(Protocol):

@@ -2,36 +2,39 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
 from onoma.documents.characters import encodable
-from onoma.documents.protocol import Annotated, Lookup
+from onoma.documents.layout import Cell
+from onoma.documents.protocol import Annotated, Lookup, ResultTable
+from onoma.documents.result_fields import MATCH, MENTION
 from onoma.records import outcome
 
-Cell = str | int | float | None
-
-MENTION_COLUMNS = ("document", "start", "end", "text", "id", "name", "score")
-LOOKUP_COLUMNS = ("query", "id", "name", "synonym", "score", "via", "status")
+_MENTION_ROWS = "(document.id, $) for document, found in results for r in found.mentions"
+_LOOKUP_ROWS = """
+    (query, $, verdict) if r else (query, *blank, verdict)
+    for query, matches in results
+    for verdict in [outcome(matches)]
+    for r in matches or [None]
+"""
 
 _FORMULA = re.compile(r"\s*+(?:=.|[-+@].*?\w)", re.DOTALL)
 _SIGNED_NUMBER = re.compile(r"\s*+[-+](?:[\d., ]++(?:e[-+]?\d+)?%?|inf)\s*", re.IGNORECASE)
 
 
-def mention_rows(results: Iterable[Annotated]) -> Iterator[Sequence[Cell]]:
-    for document, annotation in results:
-        for m in annotation.mentions:
-            yield document.id, m.start, m.end, m.text, m.id, m.name, round(m.score, 4)
+def mention_table(results: Iterable[Annotated], requested: Sequence[str] = ()) -> ResultTable:
+    """A row for each mention, with the usual columns and then the `requested` fields."""
+    columns = MENTION.columns(requested)
+    rows = MENTION.row_maker(columns, _MENTION_ROWS)
+    return ResultTable({"document": str, **columns}, rows(results))
 
 
-def lookup_rows(results: Iterable[Lookup]) -> Iterator[Sequence[Cell]]:
+def lookup_table(results: Iterable[Lookup]) -> ResultTable:
     """A row for each match, and one for a query that has none."""
-    for query, matches in results:
-        verdict = outcome(matches)
-        for m in matches:
-            yield query, m.id, m.name, m.synonym, round(m.score, 4), m.via, verdict
-        if not matches:
-            yield query, None, None, None, None, None, verdict
+    columns = MATCH.columns()
+    rows = MATCH.row_maker(columns, _LOOKUP_ROWS, outcome=outcome, blank=[None] * len(columns))
+    return ResultTable({"query": str, **columns, "status": str}, rows(results))
 
 
 def looks_like_formula(text: str) -> bool:

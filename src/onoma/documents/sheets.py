@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, get_args
 
-from onoma.documents.rows import Cell, DelimitedWriter
+from onoma.documents.layout import Cell
+from onoma.documents.rows import DelimitedWriter
 from onoma.documents.terms import TERM_COLUMNS, checked_term, open_term_column
 from onoma.documents.writing import open_output, output_format
 from onoma.errors import InputError

@@ -18,7 +18,7 @@ from openpyxl.utils import column_index_from_string, get_column_letter, range_bo
 
 from onoma.documents.characters import markup_safe
 from onoma.documents.formats.xlsx import COLUMN_WIDTH, MAX_COLUMNS
-from onoma.documents.rows import Cell
+from onoma.documents.layout import Cell
 from onoma.documents.xml_stream import Element
 from onoma.errors import InputError
 from onoma.files.streams import open_binary

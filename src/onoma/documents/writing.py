@@ -7,10 +7,19 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from onoma.documents.protocol import Annotated, AnnotationWriter, Lookup, LookupWriter, Provenance
+from onoma.documents.protocol import (
+    Annotated,
+    AnnotationWriter,
+    Lookup,
+    LookupWriter,
+    Provenance,
+    TableWriter,
+)
+from onoma.documents.rows import lookup_table, mention_table
 from onoma.errors import InputError
 from onoma.files.streams import StrPath, atomic_output
 
+_TABLE_FORMATS = ("tsv", "csv", "xlsx", "parquet")
 _ROW_FORMATS = ("tsv", "csv", "jsonl", "xlsx", "parquet")
 ANNOTATION_FORMATS = (
     *_ROW_FORMATS,
@@ -74,10 +83,12 @@ def write_annotations(
     format: str | None = None,
     provenance: Provenance = _UNNAMED,
     inputs: Iterable[StrPath] = (),
+    columns: Sequence[str] = (),
 ) -> None:
     """Write (document, annotation) pairs to an open stream, or to a path once they are whole.
 
-    For brat, a path that does not end in `.ann` is a folder to create.
+    A table gains the fields in `columns`. For brat, a path that does not end in `.ann` is a
+    folder to create.
     """
     path = _path_of(output)
     format = output_format(path, format, ANNOTATION_FORMATS)
@@ -86,9 +97,12 @@ def write_annotations(
 
         brat.write_folder(results, path, provenance)
         return
-    writer = cast(AnnotationWriter, _module(format))
+    writer = _module(format)
     with open_output(output, inputs) as out:
-        writer.write_annotations(results, out, provenance)
+        if format in _TABLE_FORMATS:
+            cast(TableWriter, writer).write_table(mention_table(results, columns), out, provenance)
+        else:
+            cast(AnnotationWriter, writer).write_annotations(results, out, provenance)
 
 
 def write_lookups(
@@ -100,9 +114,13 @@ def write_lookups(
     inputs: Iterable[StrPath] = (),
 ) -> None:
     """Write (query, matches) pairs to an open stream, or to a path once they are whole."""
-    writer = cast(LookupWriter, _module(output_format(_path_of(output), format, LOOKUP_FORMATS)))
+    format = output_format(_path_of(output), format, LOOKUP_FORMATS)
+    writer = _module(format)
     with open_output(output, inputs) as out:
-        writer.write_lookups(results, out, provenance)
+        if format in _TABLE_FORMATS:
+            cast(TableWriter, writer).write_table(lookup_table(results), out, provenance)
+        else:
+            cast(LookupWriter, writer).write_lookups(results, out, provenance)
 
 
 def _module(format: str) -> object:

@@ -4,7 +4,7 @@ import datetime
 import math
 from collections.abc import Iterable, Sequence
 
-from onoma.documents.rows import Cell
+from onoma.documents.layout import Cell
 from onoma.documents.sheets import ADDED_COLUMNS, answer_cells
 from onoma.errors import InputError
 from onoma.model import Model

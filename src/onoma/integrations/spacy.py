@@ -72,7 +72,7 @@ class Component:
         provenance = Provenance(self.onoma_model.name)
         spans, records = [], []
         for m in annotation.mentions:
-            label = entity_type(m.id, provenance)
+            label = entity_type(m, provenance)
             span = doc.char_span(m.start, m.end, label, kb_id=m.id, alignment_mode="expand")
             if span is not None:
                 spans.append(span)

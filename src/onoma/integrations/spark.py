@@ -11,6 +11,8 @@ from weakref import WeakKeyDictionary
 
 import onoma
 from onoma.documents.json_records import annotation_record
+from onoma.documents.layout import Layout
+from onoma.documents.result_fields import CONCEPT, MENTION
 from onoma.documents.sheets import free_headers
 from onoma.errors import InputError, MissingExtraError
 from onoma.integrations._answers import SCORE, answer_columns, require_column
@@ -29,21 +31,7 @@ except ImportError as error:
 
 __all__ = ["annotate", "lookup"]
 
-_CONCEPT = [("id", pa.string()), ("name", pa.string()), ("score", pa.float64())]
-_CONCEPTS = pa.list_(pa.struct(_CONCEPT))
-_MENTIONS = pa.list_(
-    pa.struct(
-        [
-            ("start", pa.int32()),
-            ("end", pa.int32()),
-            ("text", pa.string()),
-            *_CONCEPT,
-            ("synonym", pa.string()),
-            ("via", pa.string()),
-            ("rivals", _CONCEPTS),
-        ]
-    )
-)
+_TYPES = {str: pa.string(), int: pa.int32(), float: pa.float64(), bool: pa.bool_()}
 # Spark's batches have 10,000 rows, which as Python objects would take a worker's memory.
 _ROWS = 500
 
@@ -84,7 +72,9 @@ def annotate(
     prefix = ""
     while {f"{prefix}mentions", f"{prefix}concepts"} & {name.lower() for name in frame.columns}:
         prefix += "onoma_"
-    added = pa.schema([(f"{prefix}mentions", _MENTIONS), (f"{prefix}concepts", _CONCEPTS)])
+    added = pa.schema(
+        [(f"{prefix}mentions", _array_of(MENTION)), (f"{prefix}concepts", _array_of(CONCEPT))]
+    )
     return _extend(frame, position, loaded, work, added)
 
 
@@ -106,6 +96,15 @@ def lookup(
         for at, header in enumerate(free_headers(frame.columns))
     )
     return _extend(frame, position, as_model(model), work, added)
+
+
+def _array_of(layout: Layout[Any]) -> pa.DataType:
+    """A struct has every field, so one that JSON leaves out is null."""
+    members = [
+        (name, _array_of(field.items) if field.items else _TYPES[layout.types[name]])
+        for name, field in layout.fields.items()
+    ]
+    return pa.list_(pa.struct(members))
 
 
 def _extend(

@@ -1,10 +1,11 @@
 """What the JSON API gives, for its OpenAPI description. Routes build the same as plain values."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, create_model
 
 from onoma import records
+from onoma.documents.result_fields import MENTION
 from onoma.rules.rule import Kind
 
 _Result = TypeVar("_Result")
@@ -55,16 +56,14 @@ class Evidence(BaseModel):
     weight: float
 
 
-class Candidate(BaseModel):
-    start: int
-    end: int
-    text: str
-    id: str
-    name: str
-    score: float
-    synonym: str
-    via: str
-    rivals: list[records.ScoredConcept]
+_MENTION_FIELDS: dict[str, Any] = {
+    name: (MENTION.hints[name], None if field.optional else ...)
+    for name, field in MENTION.fields.items()
+}
+_MentionFields = create_model("_MentionFields", **_MENTION_FIELDS)
+
+
+class Candidate(_MentionFields):  # type: ignore[misc, valid-type]
     accepted: bool
     reason: str
     evidence: list[Evidence]

@@ -6,6 +6,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from onoma.documents.characters import one_line, utf8
 from onoma.documents.formats import text
 from onoma.documents.identifiers import entity_type
 from onoma.documents.protocol import Annotated, BadRecordError, Provenance, Source
+from onoma.documents.result_fields import MENTION
 from onoma.errors import InputError
 from onoma.files.streams import numbered_lines
 from onoma.records import Annotation, Document, Span
@@ -23,6 +25,11 @@ _NO_PREFIX = "Onoma:"
 _ENTITY = re.compile(r"(T[^\t]*)\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)(?:\t(.*))?")
 _REFERENCE = re.compile(r"N[^\t]*\t\S+ (\S+) ([^\t]+)")
 _UNBROKEN = re.compile(r"[^\r\n]+")
+_ATTRIBUTES = [
+    (field.infon, attrgetter(name))
+    for name, field in MENTION.fields.items()
+    if field.infon and MENTION.types[name] is bool
+]
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -95,6 +102,13 @@ def _standoff(annotation: Annotation, provenance: Provenance) -> bytes:
         places = ";".join(f"{mention.start + p.start()} {mention.start + p.end()}" for p in pieces)
         quoted = one_line(" ".join(piece[0] for piece in pieces))
         id = one_line(mention.id if ":" in mention.id else _NO_PREFIX + mention.id)
-        lines.append(f"T{number}\t{entity_type(mention.id, provenance)} {places}\t{quoted}\n")
+        lines.append(f"T{number}\t{entity_type(mention, provenance)} {places}\t{quoted}\n")
         lines.append(f"N{number}\tReference T{number} {id}\t{one_line(mention.name)}\n")
+    attributes = [
+        f"{attribute} T{number}"
+        for attribute, holds in _ATTRIBUTES
+        for number, mention in enumerate(annotation.mentions, 1)
+        if holds(mention)
+    ]
+    lines += [f"A{number}\t{attribute}\n" for number, attribute in enumerate(attributes, 1)]
     return utf8("".join(lines))

@@ -93,7 +93,7 @@ def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: P
         cut = _title_end(document)
         lines = [f"{id}|t|{text[:cut]}\n{id}|a|{text[cut + 1 :]}\n"]
         lines += [
-            f"{id}\t{m.start}\t{m.end}\t{one_line(m.text)}\t{entity_type(m.id, provenance)}"
+            f"{id}\t{m.start}\t{m.end}\t{one_line(m.text)}\t{entity_type(m, provenance)}"
             f"\t{one_line(m.id)}\n"
             for m in annotation.mentions
         ]

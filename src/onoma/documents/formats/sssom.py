@@ -10,8 +10,9 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 from onoma.documents.characters import one_line
+from onoma.documents.layout import Cell
 from onoma.documents.protocol import Lookup, Provenance
-from onoma.documents.rows import Cell, DelimitedWriter
+from onoma.documents.rows import DelimitedWriter
 from onoma.records import outcome
 
 _COLUMNS = (

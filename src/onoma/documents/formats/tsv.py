@@ -1,15 +1,10 @@
 """Tab-separated results: a row for each mention, or for each match."""
 
-from collections.abc import Iterable
 from typing import BinaryIO
 
-from onoma.documents import rows
-from onoma.documents.protocol import Annotated, Lookup, Provenance
+from onoma.documents.protocol import Provenance, ResultTable
+from onoma.documents.rows import write_delimited
 
 
-def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
-    rows.write_delimited(out, rows.MENTION_COLUMNS, rows.mention_rows(results), "\t")
-
-
-def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenance) -> None:
-    rows.write_delimited(out, rows.LOOKUP_COLUMNS, rows.lookup_rows(results), "\t")
+def write_table(table: ResultTable, out: BinaryIO, provenance: Provenance) -> None:
+    write_delimited(out, table.header, table.rows, "\t")

@@ -8,9 +8,9 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
-from onoma.documents import rows
 from onoma.documents.characters import markup_safe
-from onoma.documents.protocol import Annotated, Lookup, Provenance
+from onoma.documents.layout import Cell
+from onoma.documents.protocol import Provenance, ResultTable
 from onoma.errors import InputError
 
 MAX_ROWS = 1_048_576
@@ -19,15 +19,11 @@ MAX_CELL_LENGTH = 32_767
 COLUMN_WIDTH = 18
 
 
-def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
-    write_rows(out, chain([rows.MENTION_COLUMNS], rows.mention_rows(results)))
+def write_table(table: ResultTable, out: BinaryIO, provenance: Provenance) -> None:
+    write_rows(out, chain([table.header], table.rows))
 
 
-def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenance) -> None:
-    write_rows(out, chain([rows.LOOKUP_COLUMNS], rows.lookup_rows(results)))
-
-
-def write_rows(out: BinaryIO, body: Iterable[Sequence[rows.Cell]]) -> None:
+def write_rows(out: BinaryIO, body: Iterable[Sequence[Cell]]) -> None:
     book = openpyxl.Workbook(write_only=True)
     page = book.create_sheet("Onoma")
     page.sheet_format.defaultColWidth = COLUMN_WIDTH
@@ -46,7 +42,7 @@ def write_rows(out: BinaryIO, body: Iterable[Sequence[rows.Cell]]) -> None:
     book.save(out)
 
 
-def _cell(page: Any, value: rows.Cell, row: int, column: int) -> object:
+def _cell(page: Any, value: Cell, row: int, column: int) -> object:
     if not isinstance(value, str):
         return value
     if len(value) > MAX_CELL_LENGTH:

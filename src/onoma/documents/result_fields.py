@@ -1,0 +1,33 @@
+"""The fields of each result, in the order in which they are written, and where each one goes.
+
+Every writer, the service and the integrations read them here. Types come from the records.
+"""
+
+from onoma.documents.layout import Field, Layout
+from onoma.records import Match, Mention, ScoredConcept
+
+CONCEPT = Layout(ScoredConcept, Field("id"), Field("name"), Field("score"))
+
+MENTION = Layout(
+    Mention,
+    Field("start", column="always"),
+    Field("end", column="always"),
+    Field("text", column="always"),
+    Field("id", column="always", infon="identifier"),
+    Field("name", column="always", infon="name"),
+    Field("score", column="always", infon="score"),
+    Field("synonym"),
+    Field("via"),
+    Field("rivals", column="never", items=CONCEPT),
+)
+
+MATCH = Layout(
+    Match,
+    Field("id", column="always"),
+    Field("name", column="always"),
+    Field("synonym", column="always"),
+    Field("score", column="always"),
+    Field("via", column="always"),
+    # A table's `status` is that of the whole lookup.
+    Field("status", column="never"),
+)
