@@ -6,6 +6,7 @@ A target is a function that gives the check to run on each input, and the inputs
 import contextlib
 import importlib
 import pkgutil
+import random
 import runpy
 import sys
 import warnings
@@ -147,18 +148,37 @@ def models():
 def scanner():
     model = small_model()
     others = trained_models(model)
+    tangled_text = runpy.run_path(ROOT / "tests/tangled_text.py")["tangled_text"]
+    names = [name for c in model.concepts() for name in (c.name, *(s.text for s in c.synonyms))]
+    names += ["tumor necrosis factor α", "estrel receptor β"]
 
     def check(data):
-        text = data.decode("utf-8", "surrogateescape")
+        """An input is a text or, after an odd first byte, the choices that generate several."""
         overlap = ("longest", "best", "nested")[len(data) % 3]
-        for each in (model, *others):
-            for mention in each.annotate(text, threshold=0, overlap=overlap).mentions:
-                assert text[mention.start : mention.end] == mention.text != ""
-        model.explain(text)
+        if len(data) > 1 and data[0] % 2:
+            choices = list(data[1:])
+
+            def choose(items):
+                return items[choices.pop() % len(items) if choices else 0]
+
+            while choices:
+                text = tangled_text(names, choose)
+                scan(model, text, overlap)
+        else:
+            text = data[1:].decode("utf-8", "surrogateescape")
+            for each in (model, *others):
+                scan(each, text, overlap)
+            model.explain(text)
+        model.candidates(text, overlap=overlap, evidence=False)
+
+    def scan(scanning, text, overlap):
+        for mention in scanning.annotate(text, threshold=0, overlap=overlap).mentions:
+            assert text[mention.start : mention.end] == mention.text != ""
 
     texts = [document.text for document in onoma.read_documents(TRAINING)]
     awkward = "β‑ﬁ½ 肺癌 Me\u0301nie\u0300re 🧬 IL‑2Rα (TNFs; 1, 2, and 3)\r\n\r\n"
-    return check, [text.encode() for text in (TEXT, awkward, *TERMS, *texts)]
+    seeds = [b"\0" + text.encode() for text in (TEXT, awkward, *TERMS, *texts)]
+    return check, seeds + [b"\1" + random.Random(n).randbytes(2000) for n in range(200)]
 
 
 def small_model():
