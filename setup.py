@@ -43,8 +43,8 @@ class BuildKernel(build_ext):
 
 setup(
     ext_modules=[
-        Extension(f"onoma._kernel.{path.stem}", [path.as_posix()], extra_compile_args=FLAGS)
-        for path in [*sorted(KERNEL.glob("*.pyx")), KERNEL / "_cyutility.c"]
+        Extension(".".join(p.with_suffix("").parts[1:]), [p.as_posix()], extra_compile_args=FLAGS)
+        for p in [*sorted(KERNEL.rglob("*.pyx")), KERNEL / "_cyutility.c"]
     ],
     cmdclass={"build_ext": BuildKernel},
     options={"build_ext": {"parallel": JOBS}},

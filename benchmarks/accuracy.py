@@ -25,7 +25,7 @@ from corpora import TASKS, prepared
 from general import train_general
 
 import onoma
-from onoma._kernel.evidence import FEATURES, RIVALRY_FEATURES
+from onoma._kernel.senses.evidence import FEATURES, RIVALRY_FEATURES
 from onoma.evaluation.metrics import calibration, compare, totals
 from onoma.evaluation.scoring import LIKELY
 from onoma.matching.best import BestMatcher

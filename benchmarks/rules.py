@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 import onoma
-from onoma._kernel.fold import fold_all
+from onoma._kernel.text.fold import fold_all
 from onoma.dictionaries import read_dictionaries
 from onoma.evaluation.rule_experiments.comparison import by_rules, hashed
 from onoma.evaluation.rule_experiments.queries import Query, accuracy, hold_out

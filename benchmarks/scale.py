@@ -18,6 +18,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from statistics import mean, median
+from unittest import mock
 
 from invented import Inventor
 from measuring import (
@@ -35,7 +36,8 @@ from measuring import (
 from repeats import awkward_texts
 
 import onoma
-from onoma._kernel.workspace import TIERS, Scope
+from onoma._kernel.candidates import TRIALS, scan
+from onoma._kernel.links.workspace import TIERS, Scope
 from onoma.index import Index
 from onoma.matching.best import Weights
 from onoma.model import contents_of
@@ -195,12 +197,12 @@ class Scale:
 
 def _candidate_recall(index: Index, examples: Sequence[Example]) -> tuple[int, Counter[str]]:
     """The labels that have a candidate, and by tier those that have one only without pruning."""
-    annotator, found, lost = Weights().annotator(index), 0, Counter[str]()
+    found, lost = 0, Counter[str]()
+    with mock.patch.dict(TRIALS, scan=scan.Source(exhaustive=True)):
+        unpruned = Weights().annotator(index)
+    annotators = Weights().annotator(index), unpruned
     for example in examples:
-        pruned, full = (
-            annotator.examine(example.document.text, Scope(), exhaustive=exhaustive)[0]
-            for exhaustive in (False, True)
-        )
+        pruned, full = (a.examine(example.document.text, Scope())[0] for a in annotators)
         for concept in map(index.position, example.ids):
             if concept in pruned["concept"]:
                 found += 1

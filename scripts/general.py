@@ -10,30 +10,18 @@ import numpy as np
 from corpora import TASKS, about_human_genes, built_in, diseases, prepared
 
 import onoma
-from onoma._kernel.evidence import FEATURES
-from onoma._kernel.workspace import TIERS, Scope
+from onoma._kernel.links.workspace import TIERS, Scope
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.model import contents_of
-from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.corpus import Corpus
 from onoma.training.best.rounds import Restraints, fit_rounds
 from onoma.training.examples import Example, TrainingData
+from onoma.training.folds import FOLDS
 
-_RISING = """
-    same_case same_style same_decisive confirmed names_hit phrase_covered name_covered
-    phrase_in_traits length english_level occurrences in_title other_forms other_weight
-    name_overlap overlap_lead popularity_lead synonym_lead species_share species_beside
-    species_before species_first species_mentions first_score lead other_form_score
-    partner_score taxon_vote
-"""
-_FALLING = """
-    tier missing_weight rivals closer_rivals rarest_frequency commonest_frequency nested
-    inside_long_form cut_left cut_right index_follows next_collective next_joins previous_joins
-    outer_score
-"""
 RESTRAINTS = Restraints(
-    _RISING.split(),
-    _FALLING.split(),
+    monotone=True,
     # These tell more about which dictionary it is than about a match.
     held_back=("style", "name_style", "capital_share", "digit_share", "length"),
     unused=("popularity", "synonym_count", "children", "depth"),
@@ -97,7 +85,7 @@ def within_scope(corpus: Corpus) -> Corpus:
     for example in corpus.examples:
         links, rows = annotator.examine(example.document.text, Scope())[:2]
         style, nested = (rows[:, FEATURES.index(name)] for name in ("style", "nested"))
-        plain = (links["topic"] >= 0) & (links["tier"] <= TIERS.index("words"))
+        plain = (links["named"] >= 0) & (links["tier"] <= TIERS.index("words"))
         allowed[links["concept"][plain & (style <= 1) & (nested < 1)]] = False
     allowed[[corpus.index.position(i) for example in corpus.examples for i in example.ids]] = True
     return replace(corpus, scopes=[Scope(allowed)] * FOLDS)

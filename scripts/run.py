@@ -28,7 +28,7 @@ def set_up(*, everything: bool) -> None:
         step("Making .venv", [sys.executable, "-m", "venv", str(VENV)])
     install("the dependencies", project["dependencies"])
 
-    kernel = [ROOT / "setup.py", *sorted((ROOT / "src/onoma/_kernel").glob("*.p[xy][dx]"))]
+    kernel = [ROOT / "setup.py", *sorted((ROOT / "src/onoma/_kernel").rglob("*.p[xy][dx]"))]
     sources = [project["scripts"], project["entry-points"], *map(Path.read_bytes, kernel)]
     install("Onoma and compiling its kernel", ["--no-deps", "--editable", str(ROOT)], sources)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import onoma
-from onoma._kernel.tokens import split
+from onoma._kernel.text.tokens import split
 
 FEWEST_ABSTRACTS = 2
 SOURCES = ("corpora/*/train.pubtator*", "corpora/weak-human/*.gz", "formats/pubmed/*.xml.gz")

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from onoma._kernel.indexing import loose_key
+from onoma._kernel.index.indexing import loose_key
 from onoma.bugs import quoted
 from onoma.errors import InputError, InternalError, ModelError
 from onoma.index.lookup import NameLookup

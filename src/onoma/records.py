@@ -6,7 +6,8 @@ from typing import Literal
 
 MAX_NAME_LENGTH = 10_000
 MAX_TEXT_LENGTH = 20_000_000
-_CLEAR_LEAD = 5
+# A rival came close if its score is above this share of the winner's.
+CLOSE_RIVAL = 0.2
 
 Status = Literal[
     "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
@@ -162,7 +163,7 @@ def outcome(matches: Sequence[Match]) -> Outcome:
     if not matches:
         return "none"
     best = matches[0]
-    if len(matches) > 1 and (best.via == "date" or matches[1].score * _CLEAR_LEAD > best.score):
+    if len(matches) > 1 and (best.via == "date" or matches[1].score > CLOSE_RIVAL * best.score):
         return "ambiguous"
     if best.via == "date":
         return "repaired"

@@ -119,7 +119,6 @@ def test_a_mentions_own_type_replaces_that_of_its_id(outputs):
     assert outputs["spacy"]["labels"] == ["Gene", "Odd_kind"]
 
 
-@pytest.mark.xfail(strict=True, reason="the kernel's RecordMaker does not fill in defaults")
 def test_the_kernel_gives_new_fields_their_defaults(python):
     program = """
 import json, onoma

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from makers import texts
 from reference import folding, scanner, tokens
 
-from onoma._kernel.fold import fold, fold_all
-from onoma._kernel.indexing import loose_key
-from onoma._kernel.tokens import split
+from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.text.fold import fold, fold_all
+from onoma._kernel.text.tokens import split
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import forest
 
-from onoma._kernel.evidence import FEATURES
-from onoma._kernel.forest import Forest
+from onoma._kernel.base.forest import Forest
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.trees import LEAVES, Trees
 
 # So few values make rows land on thresholds, where the side that is taken matters.

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from makers import texts
 
-from onoma._kernel.tables import KeyTable, Strings, buckets_for, hash_strings
+from onoma._kernel.base.tables import KeyTable, Strings, buckets_for, hash_strings
 from onoma.index.packing import as_strings
 
 KEYS = st.integers(0, 2**64 - 1) | st.sampled_from([0, 1, 2**32, 2**63, 2**64 - 1])

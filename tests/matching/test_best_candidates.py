@@ -103,5 +103,10 @@ def test_letters_that_nothing_defines_stand_for_nothing(model, text):
     assert not {"PTC", "USA"} & {written for written, _ in considered(model, text)}
 
 
+def test_an_abbreviation_of_an_abbreviation_that_means_nothing_is_passed_over(model):
+    text = "Zorbic receptor β (ZRβ) was measured in gastric carcinoma. Cells had a cut ZRβ (βR)."
+    assert [m.id for m in model.annotate(text, threshold=0).mentions] == ["D:2"]
+
+
 def test_every_concept_with_the_name_is_considered(model):
     assert considered(model, "p61") == {("p61", "G:1"), ("p61", "G:3")}

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from makers import DISEASES, GENES, build, chance, concept, ids, texts
 
 from onoma import InputError, Span
-from onoma._kernel.evidence import FEATURES
-from onoma.matching.best_reasons import HEADINGS
+from onoma._kernel.senses.evidence import FEATURES
+from onoma.matching.features import DEFINITIONS
 
 TEXTS = texts(
     *("KLOT1", "p61", "vorexin", " receptor", " (VR) ", "papillary ", "thyroid carcinoma", "/2")
@@ -134,14 +134,15 @@ def test_each_candidate_has_a_reason_for_its_fate(model):
 def test_evidence_comes_under_headings_with_the_weightiest_first(model):
     weighed, plain = (model.candidates(NESTING, evidence=wanted) for wanted in (True, False))
     assert [replace(candidate, evidence=()) for candidate in weighed] == plain
+    headings = {feature.heading for feature in DEFINITIONS.values()}
     for candidate in weighed:
-        sizes = [abs(size) for heading, size in candidate.evidence if heading in HEADINGS]
+        sizes = [abs(size) for heading, size in candidate.evidence if heading in headings]
         assert len(sizes) == len(candidate.evidence) > 0
         assert sizes == sorted(sizes, reverse=True)
 
 
-def test_each_feature_is_under_exactly_one_heading():
-    assert sorted(" ".join(HEADINGS.values()).split()) == sorted(FEATURES)
+def test_the_table_defines_the_features_of_the_kernel():
+    assert sorted(DEFINITIONS) == sorted(FEATURES)
 
 
 def span_of(text, written):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from onoma._kernel.alphabet import WORD_BREAK, spellings
+from onoma._kernel.text.alphabet import WORD_BREAK, spellings
 
 SPELLINGS = spellings()
 FIRST_IDEOGRAPH = "\u2e80"

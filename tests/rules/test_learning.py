@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import learner
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.errors import OnomaError
 from onoma.records import Concept, Synonym
 from onoma.rules import Rule, compile_rules

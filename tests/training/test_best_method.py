@@ -11,10 +11,10 @@ from makers import GENES, build, chance, concept, considered, ids
 
 import onoma
 from onoma import Document, InputError, Span
-from onoma._kernel.evidence import FEATURES
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Weights
 from onoma.model import contents_of
-from onoma.training.best import boosting
+from onoma.training.best import boosting, rounds, workers
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.synonyms import learn_synonyms
 from onoma.training.examples import gather
@@ -144,14 +144,35 @@ def test_weak_labels_that_miss_true_mentions_do_not_sink_the_scores(untrained):
     assert ids(model.annotate(f"Loss of {DECOY} and of XVC4 was seen.").concepts) == ["X:XVC4"]
 
 
-def test_the_kernel_scores_fitted_trees_as_lightgbm_does(monkeypatch):
-    random = np.random.default_rng(0)
-    rows = random.integers(-3, 4, (600, len(FEATURES))).astype(np.float32) / 3
-    right = rows[:, 0] * rows[:, -1] + random.normal(0, 0.2, len(rows)) > 0
-    fitted, train = [], lightgbm.train
-    monkeypatch.setattr(lightgbm, "train", lambda *given: fitted.append(train(*given)) or fitted[0])
-    recipe = boosting.Recipe(trees=9, learning_rate=0.3, feature_fraction=1)
-    trees = boosting.boost(rows, right, np.ones(len(rows)), np.zeros(len(rows)), recipe)
-    expected = fitted[0].predict(rows, raw_score=True)
-    assert np.ptp(expected) > 1
-    assert trees.forest().predict(rows) == pytest.approx(expected, abs=1e-4)
+def test_the_kernel_scores_real_rows_as_lightgbm_does(untrained, monkeypatch):
+    """Features such as shares take neighbouring float32 values, and LightGBM splits between."""
+    fitted, train, differences = [], lightgbm.train, []
+    monkeypatch.setattr(
+        lightgbm, "train", lambda *given: fitted.append(train(*given)) or fitted[-1]
+    )
+    monkeypatch.setattr(workers, "available_cores", lambda: 1)
+
+    def compared(rows, *given, **limits):
+        fitted.clear()
+        trees = boosting.boost(rows, *given, **limits)
+        for booster in fitted:
+            expected = booster.predict(rows, raw_score=True)
+            differences.append(np.abs(trees.forest().predict(rows) - expected).max())
+        return trees
+
+    monkeypatch.setattr(rounds, "boost", compared)
+    onoma.train(untrained, documents(150))
+    assert len(differences) > 5
+    assert max(differences) < 1e-4
+
+
+def test_a_split_between_neighbouring_floats_is_kept():
+    low = np.float32(1 / 3)
+    values = [np.nextafter(low, np.float32(side)) for side in (0, 1)]
+    for other in values:
+        rows = np.zeros((200, len(FEATURES)), np.float32)
+        rows[:100, 0], rows[100:, 0] = sorted((low, other))
+        recipe = boosting.Recipe(trees=3, learning_rate=0.5, feature_fraction=1)
+        trees = boosting.boost(rows, np.arange(200) >= 100, np.ones(200), np.zeros(200), recipe)
+        scores = trees.forest().predict(rows)
+        assert scores[0] < 0 < scores[-1]

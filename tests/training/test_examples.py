@@ -1,4 +1,5 @@
 import gzip
+from collections import Counter
 
 import pytest
 from labelled import GENE_LIST, TRAINING, corpus, genes
@@ -7,8 +8,8 @@ import onoma
 from onoma.errors import InputError
 from onoma.records import Concept, Document, Span
 from onoma.training.account import describe_data
-from onoma.training.examples import gather
-from onoma.training.folds import assign_folds
+from onoma.training.examples import TrainingData, gather
+from onoma.training.folds import assign_folds, splits
 from onoma.training.identifiers import LabelResolver
 
 IL2, TP53 = "NCBIGene:3558", "NCBIGene:7157"
@@ -130,7 +131,7 @@ def test_folds_cover_each_example_once_and_each_has_a_labelled_one():
     rows = [(f"text {n}", "672" if n < 3 else "") for n in range(20)]
     examples = gather(genes(), **corpus(*rows)).examples
     folds = assign_folds(examples, 3)
-    assert sorted(position for fold in folds for position in fold) == list(range(20))
-    assert all(any(examples[position].ids for position in fold) for fold in folds)
+    assert sorted(Counter(folds.tolist()).items()) == [(0, 7), (1, 7), (2, 6)]
+    assert {fold for fold, example in zip(folds, examples, strict=True) if example.ids} == {0, 1, 2}
     with pytest.raises(InputError, match="at least 4 labelled"):
-        assign_folds(examples, 4)
+        next(splits(TrainingData(examples), 4))

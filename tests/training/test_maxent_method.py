@@ -8,7 +8,7 @@ from labelled import TRAINING, corpus, genes, ids, model_of
 from sklearn.linear_model import LogisticRegression
 
 import onoma
-from onoma._kernel.tokens import split
+from onoma._kernel.text.tokens import split
 from onoma.errors import InputError
 from onoma.index.catalog import Catalog
 from onoma.matching.maxent import LooseDictionary

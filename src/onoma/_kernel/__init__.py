@@ -1,1 +1,6 @@
-"""The hot loops, compiled. They run without the GIL and check every index."""
+"""The hot loops, in Cython. A document passes through the folders in this order:
+
+    text -> candidates (which use links and index) -> senses -> mentions
+
+`annotator` runs them. docs/design.md has a glossary.
+"""

@@ -3,19 +3,20 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from onoma._kernel.evidence import Memory
-from onoma._kernel.forest import Forest
-from onoma._kernel.lexicon import Lexicon
-from onoma._kernel.workspace import Scope
+from onoma._kernel.base.forest import Forest
+from onoma._kernel.candidates.generator import Pipeline
+from onoma._kernel.index.lexicon import Lexicon
+from onoma._kernel.links.workspace import Scope
+from onoma._kernel.senses.evidence import Memory
 from onoma.records import Annotation, Mention
 
 _Array = NDArray[Any]
-POLICIES: tuple[str, ...]
 
 class Annotator:
     def __init__(
         self,
         lexicon: Lexicon,
+        generators: Pipeline,
         memory: Memory,
         screen: Forest,
         first: Forest,
@@ -33,5 +34,5 @@ class Annotator:
         self, text: str, scope: Scope, least_logit: float, overlap: str
     ) -> tuple[list[tuple[Mention, int, bool]], _Array, _Array]: ...
     def examine(
-        self, text: str, scope: Scope, *, weak: bool = False, exhaustive: bool = False
+        self, text: str, scope: Scope, *, weak: bool = False
     ) -> tuple[_Array, _Array, _Array, _Array, _Array]: ...

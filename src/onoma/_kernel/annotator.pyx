@@ -5,22 +5,22 @@ import numpy as np
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from onoma._kernel.context cimport CONTEXT_CUES, list_cues, read_species, score_contexts
-from onoma._kernel.evidence cimport Evidence, Memory, RivalryFeatures, Row
-from onoma._kernel.forest cimport Forest
-from onoma._kernel.lexicon cimport Lexicon
-from onoma._kernel.link_features cimport describe_links
-from onoma._kernel.rivalry cimport describe_rivalry, rank_links
-from onoma._kernel.scan cimport find_sites
-from onoma._kernel.selection cimport Policy, Selection
-from onoma._kernel.workspace cimport Link, Scope, Site
+from onoma._kernel.base.forest cimport Forest
+from onoma._kernel.candidates.generator cimport Pipeline
+from onoma._kernel.index.lexicon cimport Lexicon
+from onoma._kernel.links.workspace cimport Link, Scope, Site
+from onoma._kernel.mentions.overlaps cimport Policy, policy_of
+from onoma._kernel.mentions.selection cimport Selection
+from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_species, score_contexts
+from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row
+from onoma._kernel.senses.link_features cimport describe_links
+from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
 
 cdef enum:
     # A workspace that has held more text than this is freed, not kept for the next call.
     LONGEST_KEPT = 200000
     BATCH = 48
 
-POLICIES = ("longest", "best", "nested")
 cdef int WIDTH = sizeof(Row) // sizeof(float)
 cdef float UNSCORED = -20
 
@@ -34,6 +34,7 @@ cdef class Annotator:
     """
 
     cdef Lexicon lexicon
+    cdef Pipeline generators
     cdef Memory memory
     cdef Forest screen, first, second
     cdef float cutoff, floor, slope, shift
@@ -42,6 +43,7 @@ cdef class Annotator:
     def __init__(
         self,
         Lexicon lexicon not None,
+        Pipeline generators not None,
         Memory memory not None,
         Forest screen not None,
         Forest first not None,
@@ -54,7 +56,7 @@ cdef class Annotator:
     ):
         if max(screen.width, first.width, second.width) > WIDTH:
             raise ValueError("the trees ask for more features than there are")
-        self.lexicon, self.memory = lexicon, memory
+        self.lexicon, self.generators, self.memory = lexicon, generators, memory
         self.screen, self.first, self.second = screen, first, second
         self.cutoff, self.floor = max(cutoff, UNSCORED), min(max(floor, UNSCORED), -1)
         self.slope, self.shift = slope, shift
@@ -70,17 +72,17 @@ cdef class Annotator:
         if (<Evidence> pair[0]).units.shape[0] < LONGEST_KEPT:
             self.idle.append(pair)
 
-    cdef int _score(self, Evidence work, bint exhaustive) except -1 nogil:
+    cdef int _score(self, Evidence work) except -1 nogil:
         cdef int n
         work.clear()
         work.cut()
         work.lexemes.read(work)
-        find_sites(work, exhaustive)
+        self.generators.find_sites(work)
         read_species(work)
         score_contexts(work, self.memory)
         describe_links(work, self.memory)
         for n in range(work.link_count):
-            work.links[n].logit = 0 if work.links[n].topic >= 0 else UNSCORED
+            work.links[n].logit = 0 if work.links[n].named >= 0 else UNSCORED
             memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures))
         _add_scores(work, self.screen, UNSCORED)
         for n in range(work.link_count):
@@ -98,7 +100,7 @@ cdef class Annotator:
         return rank_links(work)
 
     def annotate(self, texts, Scope scope not None, float least_logit, str overlap):
-        cdef Policy policy = <Policy> <int> POLICIES.index(overlap)
+        cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
         cdef Selection selection = pair[1]
@@ -106,49 +108,49 @@ cdef class Annotator:
         for text in texts:
             work.load(<str?> text)
             with nogil:
-                self._score(work, False)
+                self._score(work)
                 selection.choose(work, least_logit, policy)
-            annotations.append(selection.annotation(work))
+            annotations.append(selection.annotation(work, self.generators.ways))
         self._give_back(pair)
         return annotations
 
     def candidates(self, str text not None, Scope scope not None, float least_logit, str overlap):
         """Each (mention, link, chosen), then each link's features and first score."""
-        cdef Policy policy = <Policy> <int> POLICIES.index(overlap)
+        cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
         cdef Selection selection = pair[1]
         work.load(text)
         with nogil:
-            self._score(work, False)
+            self._score(work)
             selection.choose(work, least_logit, policy)
-        found = selection.everything(work), _rows(work), _links(work)["first_logit"]
+        listed = selection.everything(work, self.generators.ways)
+        found = listed, _rows(work), _links(work)["first_logit"]
         self._give_back(pair)
         return found
 
-    def examine(self, str text not None, Scope scope not None, *, weak=False, exhaustive=False):
+    def examine(self, str text not None, Scope scope not None, *, weak=False):
         """What training learns from: the links, their features and keys, and the sites."""
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
-        cdef bint unpruned = exhaustive
         cdef const Site* site
         cdef int n
         work.weak = weak
         work.load(text)
         with nogil:
-            self._score(work, unpruned)
+            self._score(work)
         keys = np.array(work.memory_keys[:work.link_count])
         sites = np.empty((work.site_count, 3), np.int32)
-        cues = np.empty((work.site_count, CONTEXT_CUES), np.uint32)
+        context = np.empty((work.site_count, CONTEXT_WIDTH), np.uint32)
         cdef int32_t[:, ::1] site_view = sites
-        cdef uint32_t[:, ::1] cue_view = cues
+        cdef uint32_t[:, ::1] context_view = context
         for n in range(work.site_count):
             site = &work.sites[n]
             site_view[n, 0] = site.form
             site_view[n, 1] = work.origins[work.tokens[site.first].start]
             site_view[n, 2] = work.source_end(work.tokens[site.stop - 1].end)
-            list_cues(work, n, &cue_view[n, 0])
-        examined = _links(work), _rows(work), keys, sites, cues
+            list_context(work, n, &context_view[n, 0])
+        examined = _links(work), _rows(work), keys, sites, context
         self._give_back(pair)
         return examined
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from onoma._kernel.tables import buckets_for
+from onoma._kernel.base.tables import buckets_for
 
 from libc.math cimport exp
 from libc.stdint cimport int32_t, uint64_t
 
-from onoma._kernel.fold cimport DIGIT, LETTER, Folded
-from onoma._kernel.hashing cimport SEED, hash_bytes, mix, pair, step
-from onoma._kernel.tables cimport KeyTable, Range, filter_bits, scale
-from onoma._kernel.tokens cimport HYPHEN, NUMBER, SPACE, STOP, Text, Token
+from onoma._kernel.base.hashing cimport SEED, hash_bytes, mix, pair, step
+from onoma._kernel.base.tables cimport KeyTable, Range, filter_bits, scale
+from onoma._kernel.text.fold cimport DIGIT, LETTER, Folded
+from onoma._kernel.text.tokens cimport HYPHEN, NUMBER, SPACE, STOP, Text, Token
 
 # Stored weights are filed under these numbers.
 cdef enum:

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from onoma._kernel.indexing import describe_names, word_order_keys
-from onoma._kernel.lexicon import POSTING
-from onoma._kernel.nearest import WEIGHT_PARTS
-from onoma._kernel.rewrite import Rewriter
-from onoma._kernel.tables import Strings, add_to_filter, buckets_for
+from onoma._kernel.base.tables import Strings, add_to_filter, buckets_for
+from onoma._kernel.index.indexing import describe_names, word_order_keys
+from onoma._kernel.index.lexicon import POSTING
+from onoma._kernel.links.nearest import WEIGHT_PARTS
+from onoma._kernel.rules.rewrite import Rewriter
 from onoma.index.catalog import STATUSES, Catalog, Details
-from onoma.index.entries import build_entries, build_traits, description_words, id_table
+from onoma.index.entries import build_entries, build_keywords, description_words, id_table
 from onoma.index.packing import (
     Array,
     as_strings,
@@ -63,7 +63,7 @@ def construct(
     owners = named.names
     del named
     counted = int(np.searchsorted(owners, listed))
-    traits = build_traits(
+    keywords = build_keywords(
         entries,
         vocabulary,
         (concepts[owners[:counted]], name_words[:counted]),
@@ -76,12 +76,12 @@ def construct(
     for keys in (arrays["keys"], arrays["id_keys"]):
         add_to_filter(bloom, keys)
 
-    records = {"names": names, "words": vocabulary.words, "entries": entries, "traits": traits}
+    records = {"names": names, "words": vocabulary.words, "entries": entries, "traits": keywords}
     arrays |= {name: array.view(np.uint8) for name, array in records.items()}
     arrays |= {"postings": postings.view(np.uint8), "name_words": name_words, "bloom": bloom}
     arrays |= {"word_keys": vocabulary.keys, "word_buckets": buckets_for(vocabulary.keys)}
     summary["unknown_weight"] = vocabulary.unknown_weight
-    summary["symbol_share"] = _symbol_share(catalog, names[:listed])
+    summary["symbol_share"] = float(_is_gene_dictionary(catalog, names[:listed]))
     return arrays, summary
 
 
@@ -122,14 +122,14 @@ def _summarize(ids: Sequence[str], entries: Array) -> dict[str, Any]:
     }
 
 
-def _symbol_share(catalog: Catalog, names: Array) -> float:
-    """1 if most concepts have a short symbol, as genes do. Such names behave differently."""
+def _is_gene_dictionary(catalog: Catalog, names: Array) -> bool:
+    """Whether most concepts have a short symbol, as genes do. Such names behave differently."""
     short = np.diff(catalog.arrays["spellings_ends"]) <= 9
     has_symbol = np.bincount(names["concept"][short & (names["style"] > 1)], minlength=len(catalog))
     numbered = np.bincount(
         names["concept"][short & (names["decisive"] > 0)], minlength=len(catalog)
     )
-    return float(((has_symbol + numbered) > 0).mean() > 0.6)
+    return bool(((has_symbol + numbered) > 0).mean() > 0.6)
 
 
 def _key_table(loose: Array, rewritten: Array, keys: Array, owners: Array) -> dict[str, Array]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onoma._kernel.indexing import id_keys
-from onoma._kernel.lexicon import ENTRY, TRAIT, Role
-from onoma._kernel.tables import buckets_for, hash_strings
+from onoma._kernel.base.tables import buckets_for, hash_strings
+from onoma._kernel.index.indexing import id_keys
+from onoma._kernel.index.lexicon import ENTRY, KEYWORD, Role
 from onoma.index.catalog import Catalog, Details
 from onoma.index.packing import Array, distinct, ranks_in_runs
 from onoma.index.vocabulary import Vocabulary
@@ -15,8 +15,8 @@ from onoma.index.vocabulary import Vocabulary
 # How an id refers to a concept, best first.
 MAIN_ID, ALTERNATIVE_ID, BARE_ID, BARE_ALTERNATIVE_ID = range(4)
 
-_MOST_NAME_TRAITS = 32
-_MOST_DESCRIPTION_TRAITS = 12
+_MOST_NAME_KEYWORDS = 32
+_MOST_DESCRIPTION_KEYWORDS = 12
 _DEEPEST = 20
 _LONG_WORD = re.compile(r"\b[a-z]{5,}\b")
 
@@ -69,7 +69,7 @@ def build_entries(catalog: Catalog, ids: Sequence[str], details: Sequence[Detail
     return entries
 
 
-def build_traits(
+def build_keywords(
     entries: Array, vocabulary: Vocabulary, named: tuple[Array, Array], told: tuple[Array, Array]
 ) -> Array:
     """The rarest word groups of each concept's names, then of its description.
@@ -83,8 +83,8 @@ def build_traits(
     np.minimum.at(group_weights, words["group"], np.maximum(weights, 0))
     parts = []
     for (concepts, places), most, field in (
-        (named, _MOST_NAME_TRAITS, "name_traits"),
-        (told, _MOST_DESCRIPTION_TRAITS, "description_traits"),
+        (named, _MOST_NAME_KEYWORDS, "name_keywords"),
+        (told, _MOST_DESCRIPTION_KEYWORDS, "description_keywords"),
     ):
         kept = telling[places]
         pairs = distinct(concepts[kept].astype(np.int64) << 32 | words["group"][places[kept]])
@@ -93,8 +93,8 @@ def build_traits(
         entries[field] = np.bincount(parts[-1] >> 32, minlength=len(entries))
     pairs = np.concatenate(parts)
     pairs = pairs[np.argsort(pairs >> 32, kind="stable")]
-    entries["first_trait"] = np.searchsorted(pairs >> 32, np.arange(len(entries)))
-    traits = np.zeros(len(pairs), TRAIT)
-    traits["group"] = pairs & 0xFFFFFFFF
-    traits["weight"] = group_weights[traits["group"]] ** 2
-    return traits
+    entries["first_keyword"] = np.searchsorted(pairs >> 32, np.arange(len(entries)))
+    keywords = np.zeros(len(pairs), KEYWORD)
+    keywords["group"] = pairs & 0xFFFFFFFF
+    keywords["weight"] = group_weights[keywords["group"]] ** 2
+    return keywords

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from onoma._kernel.indexing import id_keys
-from onoma._kernel.lexicon import ENTRY, NAME, Lexicon
+from onoma._kernel.index.indexing import id_keys
+from onoma._kernel.index.lexicon import ENTRY, NAME, Lexicon
 from onoma.index.catalog import Catalog
 from onoma.index.entries import BARE_ID, local_id
 from onoma.index.packing import Array, Arrays, unpack_strings

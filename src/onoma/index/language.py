@@ -7,39 +7,10 @@ from importlib.resources import files
 
 import numpy as np
 
-from onoma._kernel.indexing import describe_words
+from onoma._kernel.index.indexing import describe_words
 from onoma.index.packing import Array
 
 NOT_ENGLISH = 100
-
-# A lone letter counts only as the prefix of a symbol, as in hMSH2.
-SPECIES = {
-    9606: "h human patient sapiens woman women man men child children people volunteer hela",
-    10090: "m mouse mice murine musculus",
-    10116: "r rat rattus norvegicus",
-    7227: "d drosophila fly flies melanogaster",
-    7955: "z zebrafish danio rerio",
-    4932: "y yeast saccharomyces cerevisiae",
-    4896: "pombe schizosaccharomyces",
-    6239: "elegans caenorhabditis nematode worm",
-    8355: "x xenopus laevis frog",
-    3702: "arabidopsis thaliana",
-    9031: "chicken chick gallus",
-    9913: "bovine cattle cow taurus",
-    9823: "pig porcine swine scrofa",
-    9615: "dog canine",
-    9940: "sheep ovine",
-    9986: "rabbit",
-    9544: "rhesus mulatta",
-    10029: "hamster",
-    562: "escherichia",
-    4530: "rice oryza",
-    4577: "maize",
-}
-COLLECTIVE = """
-    family superfamily subfamily class domain motif repeat fold box region like related complex
-    pathway signaling signalling isoform homolog homologue ortholog paralog
-"""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from onoma._kernel.finder import CUES, Finder
-from onoma._kernel.forest import DEPTH, Forest
-from onoma._kernel.workspace import Scope
+from onoma._kernel.base.forest import DEPTH, Forest
+from onoma._kernel.links.workspace import Scope
+from onoma._kernel.lookup.finder import Finder
+from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.index.dates import symbols_behind
 from onoma.index.entries import BARE_ID
 from onoma.index.index import Index
@@ -19,6 +20,12 @@ from onoma.records import Match
 # A symbol in its own right, now or formerly, is a better reading of a date than a mere alias.
 _SYMBOL_STATUSES = ("preferred", "former")
 _TREE_PARTS = ("features", "thresholds", "leaves")
+_RENAMED = {
+    "phrase_covered": "word_agreement",
+    "phrase_in_traits": "word_safety",
+    "overlap_lead": "overlap_margin",
+    "trigram_lead": "trigram_margin",
+}
 # Finds every match, and scores all alike.
 UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
 
@@ -27,6 +34,10 @@ def shipped_ranker() -> dict[str, Any]:
     """Weights for the precise tiers, trees for the fuzzy one, and the least fuzzy score."""
     ranker: dict[str, Any] = json.loads((files("onoma") / "data" / "ranker.json").read_bytes())
     return ranker
+
+
+def ranker_features(ranker: Mapping[str, Any]) -> list[str]:
+    return [_RENAMED.get(name, name) for name in ranker["cues"]]
 
 
 class NameLookup:
@@ -40,13 +51,13 @@ class NameLookup:
         admits: Callable[[str, int], bool] = lambda term, position: True,
     ) -> None:
         self._index, self._admits = index, admits
-        places = np.array([CUES.index(cue) for cue in ranker["cues"]], int)
-        weights = np.zeros(len(CUES), np.float32)
+        places = np.array([MATCH_FEATURES.index(name) for name in ranker_features(ranker)], int)
+        weights = np.zeros(len(MATCH_FEATURES), np.float32)
         weights[places] = ranker["weights"]
         features, thresholds, leaves = (
             np.array(ranker[part]).reshape(-1, 2**DEPTH) for part in _TREE_PARTS
         )
-        near = Forest(places[features.astype(int)], thresholds, leaves, len(CUES))
+        near = Forest(places[features.astype(int)], thresholds, leaves, len(MATCH_FEATURES))
         self.finder = Finder(index.lexicon, scope, weights, near, ranker["least"], self._reconsider)
 
     def _reconsider(self, term: str, matches: list[Match]) -> list[Match]:

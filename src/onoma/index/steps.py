@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from onoma._kernel.fold import fold
-from onoma._kernel.tokens import split
+from onoma._kernel.text.fold import fold
+from onoma._kernel.text.tokens import split
 from onoma.index.dates import symbols_behind
 from onoma.index.index import Index
 from onoma.records import Match, Step, outcome

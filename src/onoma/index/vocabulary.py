@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from onoma._kernel.indexing import describe_words, pair_keys
-from onoma._kernel.lexicon import WORD, Role
+from onoma._kernel.index.indexing import describe_words, pair_keys
+from onoma._kernel.index.lexicon import WORD, Role
 from onoma.index import language
 from onoma.index.packing import Array, among, distinct, run_starts
 from onoma.index.word_groups import (
@@ -18,6 +18,7 @@ from onoma.index.word_groups import (
     swaps,
 )
 from onoma.rules import Rule
+from onoma.wordlists import COLLECTIVE, SPECIES
 
 # A word in this share of abstracts is kept whatever the dictionary, since it is context.
 _COMMON_SHARE = 0.002
@@ -110,8 +111,8 @@ def _collect(
     wanted = among(ordinary.stems, stems) | among(ordinary.roots, roots)
     wanted |= among(ordinary.loose, distinct(loose_keys)) | (ordinary.shares >= _COMMON_SHARE)
     sources.append((ordinary.stems[wanted], ordinary.roots[wanted], ordinary.roles[wanted]))
-    species = {taxon: describe_words(text.split()) for taxon, text in language.SPECIES.items()}
-    collective = describe_words(language.COLLECTIVE.split())
+    species = {taxon: describe_words(text.split()) for taxon, text in SPECIES.items()}
+    collective = describe_words(COLLECTIVE.split())
     sources += [(part[0], part[1], part[2]) for part in (*species.values(), collective, replaced)]
     stems, roots, roles = (np.concatenate(column) for column in zip(*sources, strict=True))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma._kernel.indexing import pair_keys
+from onoma._kernel.index.indexing import pair_keys
 from onoma.index.packing import Array, among, distinct, run_starts
 
 _FEWEST_SWAPS = 3

@@ -1,18 +1,19 @@
 """The default method: two rounds of boosted trees over features that suit any dictionary."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from onoma._kernel import candidates
 from onoma._kernel.annotator import Annotator
-from onoma._kernel.context import CONTEXT_SLOTS
-from onoma._kernel.evidence import FEATURES, Memory
+from onoma._kernel.senses.context import CONTEXT_SLOTS
+from onoma._kernel.senses.evidence import FEATURES, KEY_SCHEME, Memory
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
-from onoma.matching.best_reasons import weigh
+from onoma.matching.features import current_names, weigh
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.trees import Trees
 from onoma.records import Annotation, Candidate, Mention
@@ -22,6 +23,12 @@ _ROUNDING = 0.00005
 _FORESTS = ("screen", "first", "second")
 _NUMBERS = ("cutoff", "floor", "slope", "shift")
 _MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
+STAGES = ("senses",)
+# What a classifier was trained with if it does not say, as those of 0.1.0 do not.
+_UNNAMED = {"generators": candidates.ORIGINAL, "stages": ("senses",), "key_scheme": 1}
+# Labels show how a dictionary without taxa stands to the species in a text. Which species it is
+# taken for matters little, so long as it is one that texts often name.
+_HUMAN = 9606
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,32 +44,51 @@ class Weights:
     floor: float = -20
     slope: float = 1
     shift: float = 0
+    generators: tuple[str, ...] = candidates.COMPILED
 
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
-        arrays, settings = classifier.arrays, classifier.settings
+        arrays, settings = classifier.arrays, {**_UNNAMED, **classifier.settings}
         screen, first, second = (Trees.unpack(n, arrays, settings["features"]) for n in _FORESTS)
         memory = {name: arrays[name] for name in _MEMORY if name in arrays}
-        return cls(screen, first, second, memory, **{name: settings[name] for name in _NUMBERS})
+        numbers = {name: settings[name] for name in _NUMBERS}
+        generators = tuple(settings["generators"])
+        return cls(screen, first, second, memory, **numbers, generators=generators)
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory)
         for name in _FORESTS:
             arrays |= getattr(self, name).pack(name)
         settings = {name: getattr(self, name) for name in _NUMBERS}
-        return Classifier("best", threshold, {**settings, "features": FEATURES}, arrays)
+        settings |= {"features": FEATURES, "generators": self.generators}
+        settings |= {"stages": STAGES, "key_scheme": KEY_SCHEME}
+        return Classifier("best", threshold, settings, arrays)
 
     def annotator(self, index: Index) -> Annotator:
         if self.memory:
             keys, tallies, slots, weights = (self.memory[name] for name in _MEMORY)
             context = np.zeros(CONTEXT_SLOTS, np.float32)
             context[slots] = weights
-            memory = Memory(keys, tallies, context)
+            memory = Memory(keys, tallies, context, assumed_taxon=_HUMAN)
         else:
-            memory = Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, np.float32))
+            memory = Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, np.float32), 0)
         forests = (getattr(self, name).forest() for name in _FORESTS)
         numbers = {name: getattr(self, name) for name in _NUMBERS}
-        return Annotator(index.lexicon, memory, *forests, **numbers)
+        return Annotator(
+            index.lexicon, candidates.pipeline(self.generators), memory, *forests, **numbers
+        )
+
+
+def missing_parts(settings: Mapping[str, Any]) -> list[str]:
+    """What a stored classifier was trained with that this release does not have."""
+    named = {**_UNNAMED, **settings}
+    kinds = (
+        ("feature", current_names(named["features"]), FEATURES),
+        ("generator", named["generators"], (*candidates.COMPILED, *candidates.TRIALS)),
+        ("stage", named["stages"], STAGES),
+        ("key scheme", [named["key_scheme"]], [KEY_SCHEME]),
+    )
+    return [f"the {kind} {n}" for kind, used, known in kinds for n in used if n not in known]
 
 
 class BestMatcher:
@@ -94,7 +120,7 @@ class BestMatcher:
         credit = (weights.first if passed > weights.cutoff else weights.screen).contributions(row)
         if first_score > weights.floor:
             credit += weights.second.contributions(row)
-        return weigh(credit * weights.slope)
+        return weigh(FEATURES, credit * weights.slope)
 
 
 def _logit(threshold: float) -> float:

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma._kernel.indexing import loose_key
+from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.mentions.overlaps import winners
 from onoma.index import Index
 from onoma.index.catalog import STATUSES, Catalog
 from onoma.matching.mentions import annotation_of
 from onoma.matching.protocol import Options
-from onoma.records import Annotation, Candidate, Mention, Overlap, ScoredConcept
+from onoma.records import CLOSE_RIVAL, Annotation, Candidate, Mention, Overlap, ScoredConcept
 
-# A rival came close if it has this share of a mention's score.
-_CLOSE = 0.5
 _MOST_RIVALS = 5
 
 
@@ -49,24 +48,13 @@ def refusals(hits: Sequence[Hit], threshold: float, overlap: Overlap) -> list[st
     reasons = [
         hit.veto or (too_low if threshold and hit.score <= threshold else "") for hit in hits
     ]
-    if overlap == "nested":
-        return reasons
-
-    def precedence(n: int) -> tuple[float, float, int]:
-        hit = hits[n]
-        if overlap == "longest":
-            return hit.start - hit.end, -hit.score, hit.start
-        return -hit.score, hit.start - hit.end, hit.start
-
-    holders: dict[int, tuple[int, int]] = {}
-    winner = "longer" if overlap == "longest" else "better"
-    for n in sorted((n for n, reason in enumerate(reasons) if not reason), key=precedence):
-        place = hits[n][:2]
-        if any(holders.get(offset, place) != place for offset in range(*place)):
-            reasons[n] = f"it overlaps a {winner} mention"
-        else:
-            holders.update(dict.fromkeys(range(*place), place))
-    return reasons
+    scores: dict[tuple[int, int], float] = {}
+    for hit, reason in zip(hits, reasons, strict=True):
+        if not reason:
+            scores[hit[:2]] = max(hit.score, scores.get(hit[:2], 0))
+    standing = winners(scores, overlap)
+    lost = f"it overlaps a {'longer' if overlap == 'longest' else 'better'} mention"
+    return [r or lost * (hit[:2] not in standing) for hit, r in zip(hits, reasons, strict=True)]
 
 
 def accepted(hits: Sequence[Hit], threshold: float) -> set[int]:
@@ -90,7 +78,7 @@ class HitMatcher(ABC):
     def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
         annotations = []
         for text in texts:
-            hits = self.hits(text, floor=options.threshold * _CLOSE, evidence=False)
+            hits = self.hits(text, floor=options.threshold * CLOSE_RIVAL, evidence=False)
             judged = self._judge(text, hits, options)
             annotations.append(annotation_of(c.mention for c in judged if c.accepted))
         return annotations
@@ -112,7 +100,7 @@ class HitMatcher(ABC):
         reasons = refusals(hits, options.threshold, options.overlap)
         for hit, concept, reason in zip(hits, linked, reasons, strict=True):
             others = islice((c for c in contenders[hit[:2]] if c is not concept), _MOST_RIVALS)
-            rivals = tuple(c for c in others if c.score >= hit.score * _CLOSE)
+            rivals = tuple(c for c in others if c.score > hit.score * CLOSE_RIVAL)
             words = text[hit.start : hit.end]
             mention = Mention(
                 *hit[:2], words, concept.id, concept.name, hit.score, hit.synonym, self.via, rivals

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from onoma._kernel.base.tables import hash_strings
 from onoma._kernel.maxent import FEATURES, LooseNames, Weights
-from onoma._kernel.tables import hash_strings
 from onoma.errors import ModelError
 from onoma.index import Index
 from onoma.index.catalog import Catalog

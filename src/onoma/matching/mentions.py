@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from onoma.errors import InputError
 from onoma.records import (
+    CLOSE_RIVAL,
     MAX_NAME_LENGTH,
     Annotation,
     Candidate,
@@ -18,7 +19,8 @@ from onoma.records import (
 
 # A candidate this unlikely still outweighs a match that only a lookup finds.
 _LOOKUP_WEIGHT = 0.02
-_CLOSE_RIVAL = 0.2
+# A reading that only the context suggests is listed if it is this likely.
+_LEAST_FROM_CONTEXT = 0.2
 _DECISIVE_WAYS = ("override", "id", "date")
 
 
@@ -48,7 +50,9 @@ def in_context(matches: list[Match], readings: Iterable[Mention]) -> list[Match]
             reading.id, Match(reading.id, reading.name, reading.synonym, 0, "context", "synonym")
         )
     rescored = [replace(m, score=round(weights[m.id] / total, 4)) for m in found.values()]
-    kept = [match for match in rescored if match.via != "context" or match.score >= _CLOSE_RIVAL]
+    kept = [
+        match for match in rescored if match.via != "context" or match.score >= _LEAST_FROM_CONTEXT
+    ]
     return sorted(kept, key=lambda match: -match.score)
 
 
@@ -81,7 +85,7 @@ def link_spans(
             rivals = tuple(
                 ScoredConcept(match.id, match.name, match.score)
                 for match in matches[1:]
-                if match.score > _CLOSE_RIVAL * best.score
+                if match.score > CLOSE_RIVAL * best.score
             )
             linked = (best.id, best.name, best.score, best.synonym, best.via, rivals)
             mentions.append(Mention(start, end, written, *linked))

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from onoma._kernel.indexing import loose_key
-from onoma._kernel.tokens import split
+from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.text.tokens import split
 from onoma.errors import InputError
 from onoma.records import MAX_NAME_LENGTH, Match, Mention
 

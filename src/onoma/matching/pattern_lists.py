@@ -14,7 +14,7 @@ from rapidfuzz.distance import JaroWinkler
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from onoma._kernel.fold import fold, fold_all
+from onoma._kernel.text.fold import fold, fold_all
 from onoma.index.packing import Array, Arrays
 from onoma.matching.pattern_tagger import Tagger
 

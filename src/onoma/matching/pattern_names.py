@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import Stemmer
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.index.catalog import Catalog
 from onoma.matching.hits import text_names
 

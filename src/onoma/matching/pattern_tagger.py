@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.index.packing import Arrays, unpack_strings
 from onoma.matching.pattern_names import TOKEN
 

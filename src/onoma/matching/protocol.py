@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from onoma._kernel.workspace import Scope
+from onoma._kernel.links.workspace import Scope
 from onoma.index.packing import Array, Arrays
 from onoma.records import Annotation, Candidate, Overlap
 

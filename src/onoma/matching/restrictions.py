@@ -7,8 +7,8 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from onoma._kernel.indexing import loose_key, pair_keys
-from onoma._kernel.workspace import Scope
+from onoma._kernel.index.indexing import loose_key, pair_keys
+from onoma._kernel.links.workspace import Scope
 from onoma.errors import InputError
 from onoma.index import Index
 from onoma.index.packing import Array

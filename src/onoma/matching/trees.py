@@ -6,9 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from onoma._kernel.evidence import FEATURES
-from onoma._kernel.forest import DEPTH, Forest
+from onoma._kernel.base.forest import DEPTH, Forest
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.index.packing import Array, Arrays
+from onoma.matching.features import current_names
 
 LEAVES = 2**DEPTH
 _PARTS = ("features", "thresholds", "values")
@@ -38,7 +39,9 @@ class Trees:
     def unpack(cls, name: str, arrays: Arrays, feature_names: Sequence[str]) -> Self:
         """Features are stored by name, so the kernel is free to add and reorder its own."""
         features, thresholds, values = (arrays[f"{name}_{part}"] for part in _PARTS)
-        places = np.array([FEATURES.index(feature) for feature in feature_names], np.uint16)
+        places = np.array(
+            [FEATURES.index(name) for name in current_names(feature_names)], np.uint16
+        )
         return cls(places[features], thresholds, values)
 
     def pack(self, name: str) -> dict[str, Array]:

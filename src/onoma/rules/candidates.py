@@ -7,7 +7,7 @@ change a number, drop a letter that tells members of a family apart, or swap two
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from onoma._kernel.tally import difference
+from onoma._kernel.rules.tally import difference
 from onoma.rules.rule import Kind, Rule
 from onoma.rules.word_swaps import Swap
 

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma._kernel.fold import fold_all
-from onoma._kernel.tally import Tally, difference
+from onoma._kernel.rules.tally import Tally, difference
+from onoma._kernel.text.fold import fold_all
 from onoma.records import Concept
 from onoma.rules.learned import Effect, LearnedRules
 from onoma.rules.measures import complexity, names_of

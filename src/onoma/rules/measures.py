@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.records import Concept
 
 Normalize = Callable[[str], str]

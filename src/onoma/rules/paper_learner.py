@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from onoma._kernel.tally import difference
+from onoma._kernel.rules.tally import difference
 from onoma.rules.ledger import Ledger
 from onoma.rules.rule import Rule
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from onoma._kernel.rewrite import Rewriter
+from onoma._kernel.rules.rewrite import Rewriter
 
 Kind = Literal["text", "word", "ending", "spelling", "brackets", "order", "marks"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

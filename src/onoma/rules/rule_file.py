@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from typing import cast
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.errors import InputError
 from onoma.files.streams import StrPath, atomic_output, display_name, numbered_lines
 from onoma.rules.rule import KINDS, MAX_RULES, REPLACING, Kind, Rule

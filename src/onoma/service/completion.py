@@ -3,7 +3,7 @@
 import threading
 from bisect import bisect_left
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.model import Model
 
 # How many names with the prefix are ranked. Sorted order puts the shortest of a family first.

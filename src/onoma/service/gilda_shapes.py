@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.documents.identifiers import concept_url
 from onoma.records import Match, Status
 from onoma.service.catalog import Served

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from onoma._kernel.evidence import FEATURES
-from onoma._kernel.finder import CUES
+from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.errors import ModelError
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, Index
+from onoma.index.lookup import ranker_features
 from onoma.index.packing import Arrays, pack_strings, unpack_strings
 from onoma.matching import METHODS
+from onoma.matching.best import missing_parts
 from onoma.matching.protocol import Classifier
 from onoma.rules.learned import LearnedRules
 from onoma.storage.container import FORMAT_VERSION, Container
@@ -72,8 +73,11 @@ class Contents:
     def unpack(cls, container: Container, path: str | Path) -> Self:
         header = container.header
         version = header["index"]["version"]
-        if version > INDEX_VERSION or _has_newer_parts(header):
-            raise ModelError("the model is from a newer Onoma. Upgrade to open it.", path)
+        if missing := _missing_parts(header):
+            raise ModelError(
+                f"the model is from a newer Onoma, and needs {missing[0]}. Upgrade to open it.",
+                path,
+            )
         catalog = Catalog(container.section("catalog"))
         rules = LearnedRules.from_json(header["rules"])
         classifier = unpack_classifier(container)
@@ -94,14 +98,15 @@ class Contents:
         return cls(index, rules, classifier, ranker, sources, header["name"], str(header["digest"]))
 
 
-def _has_newer_parts(header: Mapping[str, Any]) -> bool:
-    """A release may add a method, a feature or a cue within the same format."""
-    classifier = header["classifier"]
-    if not set(header["ranker"]["cues"]) <= set(CUES):
-        return True
+def _missing_parts(header: Mapping[str, Any]) -> list[str]:
+    """A release may add a method, or a part of one, within the same format."""
+    classifier, version = header["classifier"], header["index"]["version"]
+    missing = [f"the index version {version}"] * (version > INDEX_VERSION)
+    ranked_by = ranker_features(header["ranker"])
+    missing += [f"the feature {name}" for name in ranked_by if name not in MATCH_FEATURES]
     if classifier["method"] == "best":
-        return not set(classifier["settings"]["features"]) <= set(FEATURES)
-    return classifier["method"] not in METHODS
+        return missing + missing_parts(classifier["settings"])
+    return missing + [f"the method {classifier['method']}"] * (classifier["method"] not in METHODS)
 
 
 def pack_classifier(classifier: Classifier) -> Container:

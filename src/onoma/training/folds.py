@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from onoma.errors import InputError
+from onoma.index.packing import Array
 from onoma.training.examples import Example, TrainingData
 
+FOLDS = 5
 
-def assign_folds(examples: Sequence[Example], count: int, *, seed: int = 0) -> list[list[int]]:
-    """The positions in each fold. Labelled examples are dealt first, so that each fold has some."""
-    labelled = sum(bool(example.ids) for example in examples)
+
+def assign_folds(examples: Sequence[Example], count: int) -> Array:
+    """Each example's fold. Labelled examples are dealt first, so that each fold has some."""
+    shuffled = np.random.default_rng(0).permutation(len(examples)).tolist()
+    folds = np.empty(len(examples), int)
+    folds[sorted(shuffled, key=lambda n: not examples[n].ids)] = np.arange(len(examples)) % count
+    return folds
+
+
+def splits(data: TrainingData, count: int) -> Iterator[tuple[TrainingData, list[Example]]]:
+    """Each fold's data to train on, with every weak example, and its held-out examples."""
+    labelled = sum(bool(example.ids) for example in data.examples)
     if count < 2:
         raise InputError(f"cross-validation needs 2 folds or more, not {count}.")
     if labelled < count:
@@ -19,14 +31,7 @@ def assign_folds(examples: Sequence[Example], count: int, *, seed: int = 0) -> l
             f"cross-validation in {count} folds needs at least {count} labelled documents, and "
             f"there are {labelled}."
         )
-    shuffled = np.random.default_rng(seed).permutation(len(examples)).tolist()
-    dealt = sorted(shuffled, key=lambda position: not examples[position].ids)
-    return [sorted(dealt[fold::count]) for fold in range(count)]
-
-
-def splits(data: TrainingData, count: int) -> Iterator[tuple[TrainingData, list[Example]]]:
-    """Each fold's data to train on, with every weak example, and its held-out examples."""
-    for fold in assign_folds(data.examples, count):
-        held = set(fold)
-        kept = tuple(e for position, e in enumerate(data.examples) if position not in held)
-        yield replace(data, examples=kept), [data.examples[position] for position in fold]
+    folds = assign_folds(data.examples, count)
+    for fold in range(count):
+        kept = tuple(compress(data.examples, folds != fold))
+        yield replace(data, examples=kept), list(compress(data.examples, folds == fold))

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 
-from onoma._kernel.finder import CUES
-from onoma._kernel.workspace import Scope
+from onoma._kernel.links.workspace import Scope
+from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.index import Index
 from onoma.index.lookup import UNRANKED, NameLookup
 from onoma.index.packing import Array
@@ -28,10 +28,10 @@ _RISING = ("overlap", "trigrams", "popularity")
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """The matches of one mention: the cues of each, and whether it is right."""
+    """The matches of one mention: the features of each, and whether it is right."""
 
     fuzzy: bool
-    cues: Array
+    features: Array
     right: Array
     weight: float = 1
 
@@ -62,8 +62,8 @@ def held_out_queries(index: Index, names: Iterable[tuple[str, str]], weight: flo
 
 
 def _judged(index: Index, found: tuple[list[int], Array], wanted: set[str]) -> tuple[Array, Array]:
-    concepts, cues = found
-    return cues, np.array([index.catalog.ids[n] in wanted for n in concepts], bool)
+    concepts, features = found
+    return features, np.array([index.catalog.ids[n] in wanted for n in concepts], bool)
 
 
 def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
@@ -74,30 +74,30 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
     )
 
     # A match that both tiers find is reported by the first, so they share one weight.
-    sharing = np.eye(len(CUES))
-    sharing[CUES.index("words")] = sharing[CUES.index("rules")]
-    cues = precise.cues @ sharing
+    sharing = np.eye(len(MATCH_FEATURES))
+    sharing[MATCH_FEATURES.index("words")] = sharing[MATCH_FEATURES.index("rules")]
+    features = precise.features @ sharing
 
     def loss(weights: Array) -> tuple[float, Array]:
-        value, slopes, _ = precise.fit_of(cues @ weights)
-        return value + _PRIOR * float(weights @ weights), cues.T @ slopes + 2 * _PRIOR * weights
+        value, slopes, _ = precise.fit_of(features @ weights)
+        return value + _PRIOR * float(weights @ weights), features.T @ slopes + 2 * _PRIOR * weights
 
-    weights = sharing @ minimize(loss, np.zeros(len(CUES)), jac=True, method="L-BFGS-B").x
+    weights = sharing @ minimize(loss, np.zeros(len(MATCH_FEATURES)), jac=True, method="L-BFGS-B").x
     ones = np.ones(len(fuzzy.right))
     trees = Trees.constant(_START) + boost(
-        fuzzy.cues,
+        fuzzy.features,
         fuzzy.right,
         ones,
         ones * _START,
         _TREES,
         objective=lambda scores, _: fuzzy.fit_of(scores)[1:],
-        monotone_constraints=[int(cue in _RISING) for cue in CUES],
+        monotone_constraints=[int(name in _RISING) for name in MATCH_FEATURES],
     )
     return {
-        "cues": CUES,
+        "cues": MATCH_FEATURES,
         "weights": np.round(weights, 3).tolist(),
         "features": trees.features.tolist(),
-        "thresholds": np.round(np.minimum(trees.thresholds, 1e6).astype(float), 4).tolist(),
+        "thresholds": [[float(str(t)) for t in row] for row in np.minimum(trees.thresholds, 1e6)],
         "leaves": np.round(trees.values[:, LEAVES:].astype(float), 3).tolist(),
         "least": _LEAST_FUZZY,
     }
@@ -107,7 +107,7 @@ class _Softmax:
     """The likelihood of a softmax over each query's matches and a "none" that scores 0."""
 
     def __init__(self, queries: Sequence[Query]) -> None:
-        self.cues = np.vstack([query.cues for query in queries]).astype(float)
+        self.features = np.vstack([query.features for query in queries]).astype(float)
         self.right = np.concatenate([query.right for query in queries])
         self._owners = np.repeat(np.arange(len(queries)), [len(query.right) for query in queries])
         self._weights = np.array([query.weight for query in queries])

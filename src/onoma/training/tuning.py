@@ -6,9 +6,7 @@ from typing import Any
 
 from onoma.evaluation.metrics import Counts, compare, totals
 from onoma.training.examples import Example, Progress, TrainingData
-from onoma.training.folds import splits
-
-FOLDS = 5
+from onoma.training.folds import FOLDS, splits
 
 Setting = dict[str, float]
 # Given data to train on and held-out examples, a function from a setting to each one's ids.

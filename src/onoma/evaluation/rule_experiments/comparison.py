@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from onoma._kernel.fold import fold
+from onoma._kernel.text.fold import fold
 from onoma.evaluation.rule_experiments.queries import Accuracy, Query, accuracy
 from onoma.records import Concept
 from onoma.rules.measures import Normalize, names_of

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma._kernel.fold import fold_all
-from onoma._kernel.tally import Tally
+from onoma._kernel.rules.tally import Tally
+from onoma._kernel.text.fold import fold_all
 from onoma.evaluation.rule_experiments.queries import Accuracy, Query, accuracy
 from onoma.records import Concept
 from onoma.rules.learned import LearnedRules

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from onoma._kernel.candidates import TRIALS
 from onoma.errors import InputError
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
@@ -22,10 +23,11 @@ def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -
     corpus = Corpus.of(contents_of(model).index, data)
     synonyms = learn_synonyms(corpus)
     general = Weights.of(general_classifier())
+    general = replace(general, generators=(*general.generators, *TRIALS))
     corpus = complete_weak_labels(corpus.with_synonyms(synonyms), general)
     report("Learning synonyms", 1, 1)
     report("Learning contexts", 0, 1)
-    findings = corpus.examine([Weights()] * corpus.fold_count)
+    findings = corpus.examine([Weights(generators=general.generators)] * corpus.fold_count)
     if not findings.right.any():
         raise InputError(NOTHING_NAMED)
     memory, fold_memories = learn_memories(corpus, findings)

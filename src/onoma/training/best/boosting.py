@@ -7,7 +7,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from onoma._kernel.forest import DEPTH
+from onoma._kernel.base.forest import DEPTH
 from onoma.index.packing import Array
 from onoma.matching.trees import LEAVES, Trees
 
@@ -60,7 +60,13 @@ def _lay_out(node: Mapping[str, Any], trees: Trees, tree: int, place: int) -> No
             place *= 2
         return
     trees.features[tree, place] = node["split_feature"]
-    trees.thresholds[tree, place] = np.float32(node["threshold"])
+    trees.thresholds[tree, place] = _rounded_down(node["threshold"])
     trees.values[tree, place] = node["internal_value"]
     _lay_out(node["left_child"], trees, tree, 2 * place)
     _lay_out(node["right_child"], trees, tree, 2 * place + 1)
+
+
+def _rounded_down(threshold: float) -> np.float32:
+    """A float32 is above the result exactly if it is above the double that LightGBM splits at."""
+    nearest = np.float32(threshold)
+    return np.nextafter(nearest, np.float32(-np.inf)) if float(nearest) > threshold else nearest

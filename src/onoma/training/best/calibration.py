@@ -10,7 +10,8 @@ from scipy.special import expit, log_expit, logit
 
 from onoma.index.packing import Array
 from onoma.matching.best import Weights
-from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.corpus import Corpus
+from onoma.training.folds import FOLDS
 
 # How hard a small corpus is pulled toward leaving the scores as they are.
 _PULL = 5.0

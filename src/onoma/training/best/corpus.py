@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 
 from onoma._kernel.annotator import Annotator
-from onoma._kernel.workspace import Scope
+from onoma._kernel.links.workspace import Scope
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
 from onoma.matching.best import Weights
 from onoma.training.examples import Example, TrainingData
+from onoma.training.folds import FOLDS, assign_folds
 
-FOLDS = 5
 WEAK_WEIGHT = 0.2
 
 
@@ -26,7 +26,7 @@ class Findings:
     first_scores: Array
     right: Array
     documents: Array
-    cues: Array
+    contexts: Array
     site_right: Array
     site_documents: Array
 
@@ -46,7 +46,7 @@ class Corpus:
     def of(cls, index: Index, data: TrainingData) -> Self:
         examples = [*data.examples, *data.weak]
         weak = np.arange(len(examples)) >= len(data.examples)
-        folds = np.arange(len(examples)) % FOLDS
+        folds = np.append(assign_folds(data.examples, FOLDS), assign_folds(data.weak, FOLDS))
         index = index.with_synonyms(())
         return cls(index, examples, weak, folds, [Scope()] * FOLDS, [{}] * FOLDS)
 
@@ -79,13 +79,13 @@ class Corpus:
         annotators = self.annotators(weights)
         parts = []
         for n, (example, fold) in enumerate(zip(self.examples, self.folds, strict=True)):
-            links, rows, keys, sites, cues = annotators[fold].examine(
+            links, rows, keys, sites, contexts = annotators[fold].examine(
                 example.document.text, self.scopes[fold], weak=self.weak[n]
             )
             right, site_right = self._label(example, links, sites)
-            kept = links["topic"] >= 0
+            kept = links["named"] >= 0
             linked = (rows, keys, links["first_logit"], right, np.full(len(links), n))
-            parts.append([*(a[kept] for a in linked), cues, site_right, np.full(len(sites), n)])
+            parts.append([*(a[kept] for a in linked), contexts, site_right, np.full(len(sites), n)])
         return Findings(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _label(self, example: Example, links: Array, sites: Array) -> tuple[Array, Array]:

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from onoma._kernel.evidence import Remembered
-from onoma._kernel.tables import hash_strings
+from onoma._kernel.base.tables import hash_strings
+from onoma._kernel.senses.evidence import Remembered
 from onoma.index.packing import Array, Arrays, run_starts
 from onoma.training.best.corpus import Corpus, Findings
 from onoma.training.best.workers import in_parallel
@@ -58,10 +58,10 @@ def _tally(keys: Array, right: Array, weak: Array) -> dict[str, Array]:
 
 
 def _contexts(corpus: Corpus, findings: Findings) -> tuple[Array, list[Array]]:
-    """For each fold, a logistic regression on the cues of the other folds' sites."""
-    slots, columns = np.unique(findings.cues.ravel(), return_inverse=True)
-    starts = np.arange(0, len(columns) + 1, findings.cues.shape[1], dtype=np.int32)
-    cues = csr_array((np.ones(len(columns), np.float32), columns.astype(np.int32), starts))
+    """For each fold, a logistic regression on the words around the other folds' sites."""
+    slots, columns = np.unique(findings.contexts.ravel(), return_inverse=True)
+    starts = np.arange(0, len(columns) + 1, findings.contexts.shape[1], dtype=np.int32)
+    matrix = csr_array((np.ones(len(columns), np.float32), columns.astype(np.int32), starts))
     weights = corpus.document_weights[findings.site_documents]
     folds = corpus.folds[findings.site_documents]
 
@@ -70,7 +70,7 @@ def _contexts(corpus: Corpus, findings: Findings) -> tuple[Array, list[Array]]:
         if len(np.unique(findings.site_right[rows])) < 2:
             return np.zeros(len(slots))
         regression = LogisticRegression(C=_CONTEXT_PRIOR, max_iter=_CONTEXT_STEPS)
-        regression.fit(cues[rows], findings.site_right[rows], sample_weight=weights[rows])
+        regression.fit(matrix[rows], findings.site_right[rows], sample_weight=weights[rows])
         return np.asarray(regression.coef_[0])
 
     with warnings.catch_warnings():

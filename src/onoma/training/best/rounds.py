@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from onoma._kernel.evidence import FEATURES
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.index.packing import Array, Arrays
 from onoma.matching.best import Weights
+from onoma.matching.features import DEFINITIONS
 from onoma.matching.protocol import Classifier
 from onoma.matching.trees import Trees
 from onoma.training.best.boosting import Recipe, boost
 from onoma.training.best.calibration import calibrate
-from onoma.training.best.corpus import FOLDS, Corpus
+from onoma.training.best.corpus import Corpus
 from onoma.training.best.workers import in_parallel
 from onoma.training.examples import Progress
+from onoma.training.folds import FOLDS
 
 SCREEN = Recipe(trees=7, learning_rate=0.7, feature_fraction=1)
 FIRST = Recipe(trees=63, learning_rate=0.16)
@@ -47,13 +49,12 @@ class _Links:
 class Restraints:
     """For a classifier that must carry over to other dictionaries. They cost others accuracy.
 
-    A feature in `rising` can only raise a score, and one in `falling` only lower it. Those in
+    If `monotone`, a feature whose direction is known acts only in that direction. Those in
     `held_back` are for the second forest alone, and those in `unused` for none. `threshold`
     takes the place of the best one.
     """
 
-    rising: Collection[str] = ()
-    falling: Collection[str] = ()
+    monotone: bool = False
     held_back: Collection[str] = ()
     unused: Collection[str] = ()
     threshold: float | None = None
@@ -61,7 +62,7 @@ class Restraints:
     def limits(self, *, second: bool = False) -> dict[str, Any]:
         hidden = {*self.unused, *(() if second else self.held_back)}
         return {
-            "monotone_constraints": [(f in self.rising) - (f in self.falling) for f in FEATURES],
+            "monotone_constraints": [self.monotone * DEFINITIONS[f].direction for f in FEATURES],
             "feature_contri": [float(f not in hidden) for f in FEATURES],
         }
 
@@ -77,10 +78,10 @@ def fit_rounds(
     restraints = restraints or Restraints()
     early, late = restraints.limits(), restraints.limits(second=True)
     progress("Fitting trees", 0, 3)
-    links = _examine(corpora, [Weights()] * FOLDS)
+    links = _examine(corpora, [Weights(generators=start.generators)] * FOLDS)
     screen, cutoff, passed = _fit_screen(links, start, early)
     links = links[passed]
-    base = Weights(screen=screen, cutoff=cutoff, floor=FLOOR)
+    base = Weights(screen=screen, cutoff=cutoff, floor=FLOOR, generators=start.generators)
     progress("Fitting trees", 1, 3)
 
     links = replace(links, first_scores=start.first.forest().predict(links.rows))

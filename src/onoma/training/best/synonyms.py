@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from onoma._kernel.indexing import loose_key
-from onoma._kernel.workspace import Scope
+from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.links.workspace import Scope
 from onoma.index.lookup import UNRANKED, NameLookup
 from onoma.training.best.corpus import Corpus
 

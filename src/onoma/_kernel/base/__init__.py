@@ -1,0 +1,1 @@
+"""Hashes, tables, trees and result objects: what every stage is built from."""

@@ -1,0 +1,47 @@
+"""Making result objects at a tenth of the cost of calling their classes.
+
+Results are immutable and form no cycles, so the garbage collector is told to pass them by.
+"""
+
+from dataclasses import fields
+from types import MemberDescriptorType
+
+from cpython.object cimport PyTypeObject
+
+cdef extern from "structmember.h":
+    ctypedef struct PyMemberDescrObject:
+        PyMemberDef* d_member
+
+    int PyMember_SetOne(char* owner, PyMemberDef* member, object value) except -1
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
+    void PyObject_GC_UnTrack(void* owner)
+
+
+cdef class RecordMaker:
+    """Makes instances of one frozen dataclass with slots."""
+
+    def __init__(self, type kind not None):
+        slots = [getattr(kind, name) for name in kind.__slots__]
+        if len(slots) > MOST_FIELDS or {type(slot) for slot in slots} != {MemberDescriptorType}:
+            raise TypeError(f"{kind} is not a small class with slots")
+        self.kind, self.count = kind, len(slots)
+        self.defaults = tuple([field.default for field in fields(kind)])
+        for n, slot in enumerate(slots):
+            self.fields[n] = (<PyMemberDescrObject*> slot).d_member
+
+    cdef object make(self, tuple values, tuple more=()):
+        """The fields are taken in order from `values`, from `more`, and from their defaults."""
+        cdef object record = PyType_GenericAlloc(<PyTypeObject*> self.kind, 0)
+        cdef Py_ssize_t n, given = len(values), both = len(values) + len(more)
+        PyObject_GC_UnTrack(<void*> record)
+        for n in range(self.count):
+            value = values[n] if n < given else more[n - given] if n < both else self.defaults[n]
+            PyMember_SetOne(<char*> <void*> record, self.fields[n], value)
+        return record
+
+
+cdef tuple frozen(list records):
+    cdef tuple made = tuple(records)
+    if records:
+        PyObject_GC_UnTrack(<void*> made)
+    return made

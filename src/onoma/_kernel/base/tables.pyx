@@ -1,0 +1,130 @@
+"""The containers: sorted hashes and packed strings from a model file, and a scratch map."""
+
+import numpy as np
+
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+
+from onoma._kernel.base.hashing cimport hash_bytes
+
+cdef Slot _slot
+SLOT = np.asarray(<Slot[:1]> &_slot).dtype
+
+
+cdef class KeyTable:
+    """Sorted 64-bit hashes, found in constant time. Their values lie in arrays beside them."""
+
+    def __init__(self, keys, buckets):
+        self.keys = keys
+        self.buckets = buckets
+
+    cdef int find_all(self, uint64_t key, Range* found) except -1 nogil:
+        """Set `found` to the places of `key`, and return how many there are."""
+        cdef Py_ssize_t middle, high, low = self.find(key)
+        found.start = found.stop = 0
+        if low < 0:
+            return 0
+        found.start = low
+        high = self.buckets[scale(key, self.buckets.shape[0] - 1) + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if self.keys[middle] <= key:
+                low = middle + 1
+            else:
+                high = middle
+        found.stop = low
+        return found.stop - found.start
+
+    def places(self, uint64_t key):
+        cdef Range found
+        self.find_all(key, &found)
+        return range(found.start, found.stop)
+
+
+def buckets_for(const uint64_t[::1] keys):
+    """The directory that a KeyTable needs for these sorted keys."""
+    cdef Py_ssize_t n, size = keys.shape[0] // 2 + 1
+    counts = np.zeros(size + 1, np.uint32)
+    cdef uint32_t[::1] view = counts
+    with nogil:
+        for n in range(keys.shape[0]):
+            view[scale(keys[n], size) + 1] += 1
+    return np.cumsum(counts, dtype=np.uint32)
+
+
+def add_to_filter(uint64_t[::1] bloom, const uint64_t[::1] keys):
+    cdef Py_ssize_t n
+    with nogil:
+        for n in range(keys.shape[0]):
+            bloom[scale(keys[n], bloom.shape[0])] |= filter_bits(keys[n])
+
+
+def hash_strings(texts):
+    """The hash of each string, exactly as it is spelled."""
+    hashes = np.empty(len(texts), np.uint64)
+    cdef uint64_t[::1] view = hashes
+    cdef bytes encoded
+    for n, text in enumerate(texts):
+        encoded = text.encode("utf-8", "surrogatepass")
+        view[n] = hash_bytes(encoded, len(encoded))
+    return hashes
+
+
+cdef class Strings:
+    """Strings packed as UTF-8. `ends` starts with a zero."""
+
+    def __init__(self, data, ends):
+        self.data = data
+        self.ends = ends
+
+    cdef str get(self, Py_ssize_t n):
+        cdef int64_t start = self.ends[n], end = self.ends[n + 1]
+        if not 0 <= start <= end <= self.data.shape[0]:
+            raise IndexError("a string lies outside its table")
+        if start == end:
+            return ""
+        return PyUnicode_DecodeUTF8(<const char*> &self.data[start], end - start, "surrogatepass")
+
+    def __len__(self):
+        return self.ends.shape[0] - 1
+
+    def __getitem__(self, Py_ssize_t n):
+        return self.get(n)
+
+
+cdef class Scratch:
+    """A map from hashes to small numbers that is cleared in constant time."""
+
+    def __cinit__(self):
+        self.slots = np.zeros(1024, SLOT)
+        self.stamp = 1
+
+    cdef void clear(self) noexcept nogil:
+        cdef Py_ssize_t n
+        self.count = 0
+        self.stamp += 1
+        if self.stamp == 0:
+            self.stamp = 1
+            for n in range(self.slots.shape[0]):
+                self.slots[n].stamp = 0
+
+    cdef int put(self, uint64_t key, int value) except -1 nogil:
+        if 2 * self.count >= self.slots.shape[0]:
+            with gil:
+                self._grow()
+        cdef Py_ssize_t mask = self.slots.shape[0] - 1
+        cdef Py_ssize_t at = key & mask
+        while self.slots[at].stamp == self.stamp and self.slots[at].key != key:
+            at = (at + 1) & mask
+        self.count += self.slots[at].stamp != self.stamp
+        self.slots[at] = Slot(key, self.stamp, value)
+        return 0
+
+    cdef int _grow(self) except -1:
+        cdef Slot[::1] old = self.slots
+        cdef Py_ssize_t n
+        self.slots = np.zeros(2 * old.shape[0], SLOT)
+        self.count = 0
+        for n in range(old.shape[0]):
+            if old[n].stamp == self.stamp:
+                self.put(old[n].key, old[n].value)
+        return 0

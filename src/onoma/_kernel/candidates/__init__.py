@@ -1,0 +1,23 @@
+"""The generators, each of which proposes spans of a text that may be names.
+
+To add one, write a module here with a `Generator` subclass called `Source`, and list it below.
+"""
+
+from importlib import import_module
+
+from onoma._kernel.candidates.generator import Generator, Pipeline
+
+# In the order in which they run. A stored classifier names those that it was trained with.
+COMPILED = (
+    "abbreviations",
+    "scan",
+    "coordination",
+)
+# Those of a classifier that names none, and of the search inside a name that is looked up.
+ORIGINAL = ("abbreviations", "scan", "coordination")
+# Experiments, by name, such as `trial.FromPython(function)`. Training adds all that are here.
+TRIALS: dict[str, Generator] = {}
+
+
+def pipeline(names: tuple[str, ...]) -> Pipeline:
+    return Pipeline([TRIALS.get(n) or import_module(f"{__name__}.{n}").Source() for n in names])

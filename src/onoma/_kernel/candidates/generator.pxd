@@ -1,0 +1,22 @@
+from cpython.object cimport PyObject
+
+from onoma._kernel.links.workspace cimport Workspace
+
+
+cdef enum:
+    MOST_GENERATORS = 16
+
+
+cdef class Generator:
+    cdef int propose(self, Workspace work) except -1 nogil
+
+
+cdef class Pipeline:
+    cdef list generators
+    # Each generator's `via`.
+    cdef tuple ways
+    # The list again, for use without the GIL.
+    cdef PyObject* borrowed[MOST_GENERATORS]
+    cdef int count
+
+    cdef int find_sites(self, Workspace work) except -1 nogil

@@ -1,0 +1,7 @@
+from collections.abc import Iterable
+
+class Generator:
+    via: str | None
+
+class Pipeline:
+    def __init__(self, generators: Iterable[Generator]) -> None: ...

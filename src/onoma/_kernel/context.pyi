@@ -1,2 +1,0 @@
-CONTEXT_CUES: int
-CONTEXT_SLOTS: int

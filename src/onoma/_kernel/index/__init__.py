@@ -1,0 +1,1 @@
+"""A dictionary's tables, and the keys that names are found by."""

@@ -1,0 +1,1 @@
+"""From a phrase to the concepts that it may stand for."""

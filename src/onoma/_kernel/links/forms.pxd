@@ -1,0 +1,14 @@
+from onoma._kernel.index.phrases cimport Phrase
+from onoma._kernel.links.workspace cimport Workspace
+
+cdef enum Search:
+    BY_RULES = 1
+    BY_NEAREST = 2
+    # Keep the form even if it has no link.
+    KEEP_EMPTY = 4
+    # The filter has already ruled these out.
+    NOT_BY_WORDS = 8
+    NOT_BY_SPELLING = 16
+
+
+cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 nogil

@@ -1,0 +1,1 @@
+"""Looking one name up."""

@@ -1,0 +1,23 @@
+from collections.abc import Callable
+from typing import Any
+
+from numpy.typing import NDArray
+
+from onoma._kernel.base.forest import Forest
+from onoma._kernel.index.lexicon import Lexicon
+from onoma._kernel.links.workspace import Scope
+from onoma.records import Match
+
+class Finder:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        scope: Scope,
+        weights: NDArray[Any],
+        near: Forest,
+        least_near: float,
+        special: Callable[[str, list[Match]], list[Match]],
+    ) -> None: ...
+    def lookup(self, term: str, fuzzy: bool) -> list[Match]: ...
+    def nearest(self, term: str) -> list[Match]: ...
+    def examine(self, term: str, fuzzy: bool) -> tuple[list[int], NDArray[Any]]: ...

@@ -1,0 +1,151 @@
+"""Looking a name up: the search, then a learned ranking of what it found."""
+
+import numpy as np
+
+from onoma.errors import InputError
+from onoma.records import MAX_NAME_LENGTH
+
+from libc.math cimport exp
+
+from onoma._kernel.base.forest cimport Forest
+from onoma._kernel.index.lexicon cimport PREFERRED, Lexicon
+from onoma._kernel.links.nearest cimport LENIENT, probe_nearest
+from onoma._kernel.links.workspace cimport EXACT, FUZZY, SIMILAR, Link, Scope, Workspace
+from onoma._kernel.lookup.match_features cimport MatchFeatures, describe_match
+from onoma._kernel.lookup.matches cimport make_matches
+from onoma._kernel.lookup.search cimport is_symbol, search, search_near, start
+from onoma._kernel.lookup.special cimport may_be_special
+
+cdef int WIDTH = sizeof(MatchFeatures) // sizeof(float)
+# The concept whose own symbol or name was typed is ahead of every rival by these log odds at least.
+cdef float OWN_NAME_MARGIN = 2
+cdef float LEAST_INEXACT = 0.4
+
+
+cdef class Finder:
+    """`weights` score the features of a match, and `near` those of a fuzzy one.
+
+    `special(term, matches)` is called for the rare term that may be an id or a date.
+    """
+
+    cdef Lexicon lexicon
+    cdef Scope scope
+    cdef const float[::1] weights
+    cdef Forest near
+    cdef float least_near
+    cdef object special
+    # One thread needs only `spare`, and so never resizes the list.
+    cdef Workspace spare
+    cdef list idle
+
+    def __init__(
+        self,
+        Lexicon lexicon not None,
+        Scope scope not None,
+        weights,
+        Forest near not None,
+        float least_near,
+        special,
+    ):
+        if near.width > WIDTH:
+            raise ValueError("the trees ask for more features than there are")
+        self.lexicon, self.scope, self.special = lexicon, scope, special
+        self.weights, self.near, self.least_near = weights, near, least_near
+        self.idle = []
+
+    cdef Workspace _take(self, str term):
+        if len(term) > MAX_NAME_LENGTH:
+            raise InputError(
+                f"a name may have at most {MAX_NAME_LENGTH:,} characters, and this one has "
+                f"{len(term):,}. To find the names in a text, annotate it."
+            )
+        cdef Workspace work = self.spare
+        self.spare = None
+        if work is None:
+            work = self.idle.pop() if self.idle else Workspace(self.lexicon)
+        work.scope = self.scope
+        work.load(term)
+        return work
+
+    def lookup(self, str term not None, bint fuzzy):
+        cdef Workspace work = self._take(term)
+        cdef bint unusual
+        with nogil:
+            search(work)
+            self._score(work)
+            if _is_doubtful(work):
+                work.link_count = 0
+                if fuzzy and not is_symbol(work):
+                    search_near(work)
+                    self._score(work)
+            unusual = may_be_special(work)
+        cdef list matches = make_matches(work, self.least_near)
+        if self.spare is None:
+            self.spare = work
+        else:
+            self.idle.append(work)
+        return self.special(term, matches) if unusual else matches
+
+    def nearest(self, str term not None):
+        """The closest names, however poor, and whatever their numbers."""
+        cdef Workspace work = self._take(term)
+        start(work)
+        self.lexicon.resolve(work)
+        probe_nearest(work, 0, LENIENT)
+        self._score(work)
+        return make_matches(work, 0)
+
+    def examine(self, str term not None, bint fuzzy):
+        """For training: the concepts and features of the precise tiers, or of the fuzzy one.
+
+        The fuzzy tier has none for a term that it would never be asked about.
+        """
+        cdef Workspace work = self._take(term)
+        search(work)
+        if fuzzy:
+            asked = all([work.links[n].tier >= SIMILAR for n in range(work.link_count)])
+            work.link_count = 0
+            if asked and not is_symbol(work):
+                search_near(work)
+        features = np.empty((work.link_count, WIDTH), np.float32)
+        cdef float[:, ::1] view = features
+        for n in range(work.link_count):
+            describe_match(work, &work.links[n], <MatchFeatures*> &view[n, 0])
+        concepts = [work.links[n].concept for n in range(work.link_count)]
+        self.idle.append(work)
+        return concepts, features
+
+    cdef int _score(self, Workspace work) except -1 nogil:
+        cdef MatchFeatures features
+        cdef Link* link
+        cdef float rival = -1e9
+        cdef int n, feature
+        for n in range(work.link_count):
+            link = &work.links[n]
+            self.lexicon.prefetch_strings(link.concept, link.name)
+            describe_match(work, link, &features)
+            link.logit = self.near.score(<float*> &features) if link.tier == FUZZY else 0
+            for feature in range(0 if link.tier == FUZZY else WIDTH):
+                link.logit += (<float*> &features)[feature] * self.weights[feature]
+            if not _is_own_name(work, link):
+                rival = max(rival, link.logit)
+        for n in range(work.link_count):
+            if _is_own_name(work, &work.links[n]):
+                work.links[n].logit = max(work.links[n].logit, rival + OWN_NAME_MARGIN)
+        return 0
+
+
+cdef inline bint _is_own_name(Workspace work, const Link* link) except -1 nogil:
+    return link.tier == EXACT and work.lexicon.names[link.name].status == PREFERRED
+
+
+cdef bint _is_doubtful(Workspace work) except -1 nogil:
+    """Whether no match has the name's own words, and none is likely."""
+    cdef double total = 1, best = 0
+    cdef int n
+    for n in range(work.link_count):
+        if work.links[n].tier < SIMILAR:
+            return False
+        total += exp(work.links[n].logit)
+        best = max(best, exp(work.links[n].logit))
+    return best < LEAST_INEXACT * total

@@ -1,0 +1,132 @@
+"""The tiers of a lookup, tried in turn until one answers."""
+
+from onoma._kernel.candidates import ORIGINAL, pipeline
+
+from onoma._kernel.candidates.generator cimport Pipeline
+from onoma._kernel.index.lexicon cimport ONE_LETTER, prefetch_filter
+from onoma._kernel.index.phrases cimport Phrase, Spelling, run, spell, spell_whole
+from onoma._kernel.links.nearest cimport CAREFUL, probe_nearest
+from onoma._kernel.links.probe cimport (
+    prefetch_bag, probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
+)
+from onoma._kernel.links.workspace cimport Form, Link
+from onoma._kernel.text.tokens cimport (
+    CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, Token,
+)
+
+
+cdef enum:
+    LONGEST_PREFIX = 3
+    SHORTEST_PREFIXED = 3
+    # Symbols this short have too many neighbours for a near match to mean anything.
+    LONGEST_SYMBOL = 6
+    MOST_FUZZY = 100
+    CAPITALIZED = CAPITALS | INITIAL_CAPITAL
+
+cdef float LEAST_KINSHIP = 0.3
+cdef float LEAST_DROPPED = 0.2
+cdef Pipeline INSIDE = pipeline(ORIGINAL)
+
+
+cdef int start(Workspace work) except -1 nogil:
+    cdef Spelling spelling
+    cdef int n
+    work.clear()
+    work.tokenize()
+    cdef Phrase phrase = run(0, work.count)
+    spell_whole(work, &spelling)
+    prefetch_filter(work.lexicon, spelling.loose)
+    work.lexicon.keys.prefetch_place(spelling.loose)
+    for n in range(work.count):
+        work.lexicon.vocabulary.prefetch_place(work.tokens[n].stem)
+    return work.add_form(&phrase, &spelling)
+
+
+cdef int search(Workspace work) except -1 nogil:
+    start(work)
+    probe_spelling(work, 0, False)
+    if work.link_count or work.count == 0:
+        return 0
+    work.lexicon.resolve(work)
+    prefetch_bag(work, 0)
+    if work.count > 1:
+        _probe_without_affix(work)
+    if work.link_count == 0:
+        probe_rules(work, 0, 0, work.length, False)
+        probe_words(work, 0, False)
+    if work.link_count == 0 and work.count > 1:
+        probe_kin(work, 0, LEAST_KINSHIP, False)
+        probe_partial(work, 0, LEAST_DROPPED)
+        _drop_siblings(work)
+    if work.link_count == 0 and work.count > 2:
+        probe_one_off(work, 0)
+        _drop_siblings(work)
+    return 0
+
+
+cdef int _drop_siblings(Workspace work) except -1 nogil:
+    """Drop names with a lone letter more, which sets a sibling apart as a number does."""
+    cdef const Link* link
+    cdef int n, kept = 0
+    for n in range(work.link_count):
+        link = &work.links[n]
+        if link.missing < 0 or not work.lexicon.words[link.missing].role & ONE_LETTER:
+            work.links[kept] = link[0]
+            kept += 1
+    work.link_count = work.forms[0].link_count = kept
+    work.seen.clear()
+    return 0
+
+
+cdef int search_near(Workspace work) except -1 nogil:
+    """Near names, and the names inside the query, which is scanned like a document."""
+    cdef Form query = work.forms[0]
+    cdef int n, form, first
+    work.seen.clear()
+    work.lexicon.resolve(work)
+    INSIDE.find_sites(work)
+    form = work.add_form(&query.phrase, &query.spelling)
+    probe_nearest(work, form, CAREFUL)
+    first = work.forms[form].first_link
+    work.link_count = min(work.forms[form].link_count, MOST_FUZZY)
+    for n in range(work.link_count):
+        work.links[n] = work.links[first + n]
+        work.links[n].form = 0
+    return 0
+
+
+cdef int _probe_without_affix(Workspace work) except -1 nogil:
+    """A few small letters before a symbol (hMSH2, c-Jun), or yeast's p after one (Cdc42p)."""
+    cdef Phrase phrase = run(0, work.count)
+    cdef Spelling spelling
+    cdef int last = work.count - 1
+    phrase.first = _has_prefix(work)
+    if work.tokens[last].shape == SINGLE_LETTER and work.units[work.tokens[last].start] == c"p":
+        phrase.stop -= work.tokens[last].gap == 0
+    if 0 < phrase.stop - phrase.first < work.count:
+        spell(work, &phrase, &spelling)
+        probe_spelling(work, work.add_form(&phrase, &spelling), True)
+    return 0
+
+
+cdef bint _has_prefix(Workspace work) except -1 nogil:
+    """Outside a dictionary of symbols only a species letter is one, since "non-" is not idle."""
+    cdef const Token* prefix = &work.tokens[0]
+    cdef const Token* rest = &work.tokens[1]
+    if prefix.shape & (CAPITALIZED | NUMBER) or rest.gap not in (0, HYPHEN):
+        return False
+    if prefix.shape & SINGLE_LETTER and prefix.word >= 0 and work.lexicon.words[prefix.word].taxon:
+        if rest.shape & CAPITALIZED:
+            return True
+    if not work.lexicon.is_gene_dictionary or work.length - rest.start < SHORTEST_PREFIXED:
+        return False
+    if rest.shape & CAPITALIZED:
+        return prefix.end <= LONGEST_PREFIX
+    return prefix.shape & SINGLE_LETTER and not rest.shape & NUMBER
+
+
+cdef bint is_symbol(Workspace work) except -1 nogil:
+    cdef const Spelling* spelling = &work.forms[0].spelling
+    if spelling.length > LONGEST_SYMBOL:
+        return False
+    return spelling.length < LONGEST_SYMBOL or spelling.digits > 0 or spelling.capitals > 1

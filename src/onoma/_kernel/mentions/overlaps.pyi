@@ -1,0 +1,3 @@
+from collections.abc import Mapping
+
+def winners(scores: Mapping[tuple[int, int], float], overlap: str) -> set[tuple[int, int]]: ...

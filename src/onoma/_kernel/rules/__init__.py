@@ -1,0 +1,1 @@
+"""Applying and scoring Tsuruoka's spelling rules."""

@@ -1,0 +1,1 @@
+"""The features that say which concept a spelling means in a document."""

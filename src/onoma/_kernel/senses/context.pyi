@@ -1,0 +1,2 @@
+CONTEXT_WIDTH: int
+CONTEXT_SLOTS: int

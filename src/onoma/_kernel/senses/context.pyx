@@ -1,0 +1,118 @@
+"""What the words around a site say: whether it is a mention at all, and of which species."""
+
+from libc.stdint cimport uint64_t
+
+from onoma._kernel.base.hashing cimport hash_bytes, pair
+from onoma._kernel.index.phrases cimport Phrase
+from onoma._kernel.links.workspace cimport Form, Site
+from onoma._kernel.senses.evidence cimport MOST_SPECIES, Species
+from onoma._kernel.text.tokens cimport (
+    CAPITALS, INITIAL_CAPITAL, NUMBER, PLURAL, SINGLE_LETTER, SPACE, STOP, Token,
+)
+
+cdef enum:
+    # A species word this many tokens before a name describes it: "human recombinant IL-2".
+    BESIDE = 2
+    BATCH = 32
+
+
+cdef inline uint64_t _word(const Token* token) noexcept nogil:
+    return 1 if token.shape & NUMBER else token.stem + (token.shape & PLURAL)
+
+
+cdef inline uint64_t _before(Evidence work, int token) except? 0 nogil:
+    return 2 if work.tokens[token].gap & STOP else _word(&work.tokens[token - 1])
+
+
+cdef inline uint64_t _at(Evidence work, int token) except? 0 nogil:
+    return 2 if work.tokens[token].gap & STOP else _word(&work.tokens[token])
+
+
+cdef int list_context(Evidence work, int site, uint32_t* slots) except -1 nogil:
+    """Hash the words in and around a site to slots of the weight table."""
+    cdef const Site* place = &work.sites[site]
+    cdef const Form* form = &work.forms[place.form]
+    cdef Phrase phrase = form.definition if form.definition.stop else form.phrase
+    cdef const Token* last = &work.tokens[phrase.stop - 1]
+    cdef uint64_t before = _before(work, place.first), following = _at(work, place.stop)
+    cdef uint64_t gap_before = work.tokens[place.first].gap, gap_after = work.tokens[place.stop].gap
+    cdef uint64_t style = form.spelling.style * 2 + (form.spelling.digits > 0)
+    cdef int n, ending = min(4, last.end - last.start)
+    cdef uint64_t context[CONTEXT_WIDTH]
+    context[0] = before * 31 + (gap_before & ~SPACE)
+    context[1] = following * 31 + (gap_after & ~SPACE)
+    context[2] = 2 if before == 2 else _before(work, place.first - 1)
+    context[3] = 2 if following == 2 else _at(work, place.stop + 1)
+    context[4] = context[2] * 31 + before
+    context[5] = context[3] * 31 + following
+    context[6] = gap_before * 1024 + gap_after
+    context[7] = style * 64 + min(form.spelling.length, 12)
+    context[8] = _word(&work.tokens[phrase.first])
+    context[9] = _word(last)
+    context[10] = hash_bytes(&work.units[last.end - ending], ending)
+    context[11] = context[1] * 31 + style
+    context[12] = context[0] * 31 + style
+    context[13] = (work.tokens[place.stop].shape * 1024 + gap_after) * 16 + style
+    for n in range(CONTEXT_WIDTH):
+        slots[n] = pair(n, context[n]) % CONTEXT_SLOTS
+    return 0
+
+
+cdef int score_contexts(Evidence work, Memory memory) except -1 nogil:
+    cdef uint32_t slots[BATCH][CONTEXT_WIDTH]
+    cdef int site, count, n, first = 0
+    cdef float total
+    while first < work.site_count and memory.context.shape[0]:
+        count = min(work.site_count - first, BATCH)
+        for site in range(count):
+            list_context(work, first + site, slots[site])
+        # Apart from the hashing, these reads can all be under way at once.
+        for site in range(count):
+            total = 0
+            for n in range(CONTEXT_WIDTH):
+                total += memory.context[slots[site][n]]
+            work.sites[first + site].context = total
+        first += count
+    return 0
+
+
+cdef inline uint32_t _taxon(Evidence work, int n) except? 1 nogil:
+    cdef const Token* token = &work.tokens[n]
+    if token.word < 0:
+        return 0
+    if token.shape & SINGLE_LETTER:
+        # Only as the prefix of a symbol: hMSH2, mTert.
+        if token.shape & CAPITALS or not token.gap or work.tokens[n + 1].gap:
+            return 0
+        if not work.tokens[n + 1].shape & (CAPITALS | INITIAL_CAPITAL):
+            return 0
+    return work.lexicon.words[token.word].taxon
+
+
+cdef int read_species(Evidence work) except -1 nogil:
+    """Count the species that the text names, and note those that each site follows."""
+    cdef Species* species = &work.species
+    cdef uint32_t taxon, latest = 0
+    cdef int n, at, latest_at = -BESIDE - 1, site = 0
+    species.count, species.total = 0, 0
+    for n in range(work.count):
+        taxon = _taxon(work, n)
+        while site < work.site_count and work.sites[site].first == n:
+            work.sites[site].taxon_before = latest
+            work.sites[site].taxon_beside = latest if n - latest_at <= BESIDE else 0
+            if n and not work.tokens[n].gap and _taxon(work, n - 1):
+                work.sites[site].taxon_beside = _taxon(work, n - 1)
+            site += 1
+        if not taxon or work.tokens[n].shape & SINGLE_LETTER:
+            continue
+        latest, latest_at = taxon, n
+        at = 0
+        while at < species.count and species.taxa[at] != taxon:
+            at += 1
+        if at == species.count < MOST_SPECIES:
+            species.taxa[at], species.mentions[at] = taxon, 0
+            species.count += 1
+        if at < species.count:
+            species.mentions[at] += 1
+        species.total += 1
+    return 0

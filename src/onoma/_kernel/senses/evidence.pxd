@@ -1,0 +1,215 @@
+# matching/features.py defines these fields. A released one that changes meaning needs a new name.
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from onoma._kernel.base.hashing cimport pair
+from onoma._kernel.base.prefetch cimport prefetch
+from onoma._kernel.base.tables cimport scale
+from onoma._kernel.links.lexemes cimport Lexemes
+from onoma._kernel.links.workspace cimport Workspace
+
+# About a form, whatever it stands for. Most are averages over its sites.
+cdef struct FormFeatures:
+    float length
+    float word_count
+    float style
+    float capital_share
+    float digit_share
+    float plural
+    float filler_count
+    float rarest_frequency
+    float commonest_frequency
+    float lower_case_share
+    float english_level
+    float total_weight
+    float top_weight
+    float last_word_as_head
+    float last_word_numbered
+    float last_word_share
+    float first_word_share
+    float occurrences
+    float first_position
+    float in_title
+    float text_length
+    float sentence_initial
+    float nested
+    float containing
+    float cut_left
+    float cut_right
+    float coordinated
+    float hyphen_left
+    float hyphen_right
+    float bracketed
+    float index_follows
+    float number_precedes
+    float next_share
+    float next_dropped
+    float next_as_head
+    float next_frequency
+    float next_plural
+    float next_collective
+    float next_joins
+    float previous_share
+    float previous_frequency
+    float previous_joins
+    float context_mean
+    float context_best
+    float defined
+    float long_form_tier
+    float long_form_as_head
+    float long_form_share
+    float long_form_plural
+    float is_long_form
+    float inside_long_form
+    float rivals
+    float form_seen
+    float form_rate
+    float form_weak_seen
+    float form_weak_rate
+    float gene_dictionary
+    float weak_document
+
+# About one concept that the form may stand for.
+cdef struct LinkFeatures:
+    float tier
+    float status
+    float same_case
+    float same_style
+    float same_decisive
+    float borrowed
+    float confirmed
+    float names_hit
+    float word_agreement
+    float name_covered
+    float word_safety
+    float trigrams
+    float missing_dropped
+    float missing_weight
+    float missing_decisive
+    float name_style
+    float closer_rivals
+    float popularity
+    float popularity_margin
+    float synonym_count
+    float synonym_margin
+    float children
+    float depth
+    float other_forms
+    float other_weight
+    float name_overlap
+    float description_overlap
+    float overlap_margin
+    float long_form_overlap
+    float species_share
+    float species_beside
+    float species_before
+    float species_first
+    float species_mentions
+    float link_seen
+    float link_rate
+    float link_weak_seen
+    float link_weak_rate
+    float concept_labels
+    float concept_weak_labels
+    float concept_rate
+    float taxon_rate
+    float missing_rate
+
+# What the first round's scores of the other links say about this one.
+cdef struct RivalryFeatures:
+    float first_score
+    float margin
+    float form_score
+    float other_form_score
+    float outer_score
+    float inner_score
+    float partner_score
+    float partner_best
+    float neighbour_score
+    float sibling_score
+    float relative_score
+    float taxon_vote
+    float believed_concepts
+
+cdef struct Row:
+    FormFeatures form
+    LinkFeatures link
+    RivalryFeatures rivalry
+
+# A concept with a link anywhere in the document.
+cdef struct Named:
+    int32_t concept
+    int32_t form_count
+    int32_t best_form
+    float weight
+    float name_overlap
+    float description_overlap
+    float best
+    float second
+    float child_best
+
+# How often something was proposed in training documents, and how often it was right.
+cdef struct Tally:
+    uint16_t seen
+    uint16_t right
+    uint16_t weak_seen
+    uint16_t weak_right
+
+cdef struct Recollection:
+    uint64_t key
+    Tally tally
+
+cdef enum:
+    MOST_SPECIES = 8
+    # The score of a link that does not exist.
+    NOTHING = -10
+
+cdef struct Species:
+    uint32_t taxa[MOST_SPECIES]
+    float mentions[MOST_SPECIES]
+    int count
+    float total
+
+cpdef enum Remembered:
+    OF_FORM, OF_LINK, OF_CONCEPT, OF_TAXON, OF_MISSING, KINDS_REMEMBERED
+
+
+@cython.final
+cdef class Memory:
+    # In order of key, each at the slot that its key scales to or the next that is free.
+    cdef const Recollection[::1] slots
+    cdef Py_ssize_t size
+    cdef const float[::1] context
+    # The species of a concept that has none, or 0.
+    cdef uint32_t assumed_taxon
+
+    cdef inline int prefetch_key(self, uint64_t key) except -1 nogil:
+        prefetch(&self.slots[scale(key, self.size)])
+        return 0
+
+    cdef inline int recall(self, uint64_t key, Tally* out) except -1 nogil:
+        cdef Py_ssize_t at = scale(key, self.size)
+        while self.slots[at].key < key:
+            at += 1
+        out[0] = self.slots[at].tally if self.slots[at].key == key else Tally(0, 0, 0, 0)
+        return 0
+
+
+cdef class Evidence(Workspace):
+    cdef Lexemes lexemes
+    cdef Row[::1] rows
+    cdef Named[::1] named
+    cdef uint64_t[:, ::1] memory_keys
+    cdef int named_count
+    cdef uint8_t[::1] present
+    cdef Species species
+    cdef bint weak
+
+    cdef int make_room(self) except -1 nogil
+    cdef int make_keys(self, int link) except -1 nogil
+
+
+cdef inline uint64_t named_key(int concept) noexcept nogil:
+    """Where the workspace's map keeps a concept's named."""
+    return pair(0x70000000, concept)

@@ -1,0 +1,78 @@
+"""The features of a document's links, and what a classifier remembers of its training."""
+
+import numpy as np
+
+from onoma._kernel.base.hashing cimport pair
+from onoma._kernel.index.lexicon cimport CAPITALIZED, Entry, Lexicon
+from onoma._kernel.links.workspace cimport BORROWED, Form, Link
+
+cdef Row _row
+cdef Named _named
+cdef Recollection _recollection
+ROW = np.asarray(<Row[:1]> &_row).dtype
+NAMED = np.asarray(<Named[:1]> &_named).dtype
+RECOLLECTION = np.asarray(<Recollection[:1]> &_recollection).dtype
+FEATURES = tuple(name for part in ROW.names for name in ROW[part].names)
+RIVALRY_FEATURES = ROW["rivalry"].names
+# Stored counts and context weights are filed under hashes of spellings, stems and token flags.
+# Changing any of those makes a new scheme, and the old one must be kept for its models.
+KEY_SCHEME = 1
+
+
+cdef class Memory:
+    """Tallies under sorted keys, and the weights of the words around a mention."""
+
+    def __init__(self, keys, tallies, context, uint32_t assumed_taxon):
+        self.assumed_taxon = assumed_taxon
+        self.size = len(keys) * 3 // 2 + 1
+        ranks = np.arange(len(keys))
+        homes = ((keys >> 32) * self.size >> 32).astype(np.int64)
+        places = np.maximum.accumulate(homes - ranks) + ranks
+        slots = np.zeros(places.max(initial=self.size) + 2, RECOLLECTION)
+        slots["key"] = np.iinfo(np.uint64).max
+        slots["key"][places] = keys
+        # Counts too large to fit are scaled down together, which keeps their rates.
+        tallies = np.reshape(tallies, (len(keys), 4))
+        tallies = tallies / np.maximum(tallies.max(axis=1, keepdims=True) / 0xFFFF, 1)
+        for name, counts in zip(RECOLLECTION["tally"].names, tallies.T, strict=True):
+            slots["tally"][name][places] = counts
+        self.slots = slots
+        self.context = context
+
+
+cdef class Evidence(Workspace):
+    """A workspace with a row of features for each link."""
+
+    def __init__(self, Lexicon lexicon not None):
+        super().__init__(lexicon)
+        self.lexemes, self.annotating = Lexemes(), True
+        self.rows = np.empty(0, ROW)
+        self.present = np.zeros(lexicon.words.shape[0] // 8 + 1, np.uint8)
+
+    cdef int make_room(self) except -1 nogil:
+        if self.rows.shape[0] < self.links.shape[0]:
+            with gil:
+                self.named = np.empty(self.links.shape[0], NAMED)
+                self.memory_keys = np.empty((self.links.shape[0], KINDS_REMEMBERED), np.uint64)
+                self.rows = np.empty(self.links.shape[0], ROW)
+        return 0
+
+    cdef int make_keys(self, int link) except -1 nogil:
+        """Keys are made of spellings and ids, so they hold for any release of a dictionary."""
+        cdef const Link* held = &self.links[link]
+        cdef const Form* form = &self.forms[held.form]
+        cdef const Entry* entry = &self.lexicon.entries[held.concept]
+        cdef uint64_t* keys = &self.memory_keys[link, 0]
+        keys[<int> OF_FORM] = _form_key(form)
+        if held.trace & BORROWED:
+            form = &self.forms[form.long_form]
+        keys[<int> OF_LINK], keys[<int> OF_CONCEPT] = pair(_form_key(form), entry.key), entry.key
+        keys[<int> OF_TAXON] = pair(OF_TAXON, entry.taxon) if self.lexicon.taxon_count > 1 else 0
+        keys[<int> OF_MISSING] = 0
+        if held.missing >= 0:
+            keys[<int> OF_MISSING] = pair(OF_MISSING, self.lexicon.vocabulary.keys[held.missing])
+        return 0
+
+
+cdef inline uint64_t _form_key(const Form* form) noexcept nogil:
+    return pair(form.spelling.loose, form.spelling.style > CAPITALIZED)

@@ -1,0 +1,10 @@
+from onoma._kernel.senses.evidence cimport Evidence, FormFeatures, Memory
+
+
+cdef int mark_nesting(Evidence work) except -1 nogil
+cdef int describe_form(Evidence work, Memory memory, int form, FormFeatures* out) except -1 nogil
+
+
+cdef inline float rate(float right, float seen) noexcept nogil:
+    """A share pulled toward one third while little has been seen, or -1 if nothing has."""
+    return (right + <float> 0.25) / (seen + <float> 0.75) if seen else -1

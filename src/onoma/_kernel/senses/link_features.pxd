@@ -1,0 +1,4 @@
+from onoma._kernel.senses.evidence cimport Evidence, Memory
+
+
+cdef int describe_links(Evidence work, Memory memory) except -1 nogil

@@ -1,0 +1,269 @@
+"""The features of a link: how the name matched, and how the concept fits the document."""
+
+from libc.stdint cimport uint32_t
+
+from onoma._kernel.base.prefetch cimport prefetch
+from onoma._kernel.index.lexicon cimport DECISIVE, ONE_LETTER, Entry, Keyword, Word
+from onoma._kernel.index.phrases cimport Phrase, after
+from onoma._kernel.links.workspace cimport (
+    BORROWED, CONFIRMED, INFLECTED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form,
+    Link, Site, word_agreement, word_safety,
+)
+from onoma._kernel.senses.evidence cimport (
+    KINDS_REMEMBERED, NOTHING, OF_CONCEPT, OF_LINK, OF_MISSING, OF_TAXON, FormFeatures,
+    LinkFeatures, Named, Tally, named_key,
+)
+from onoma._kernel.senses.form_features cimport describe_form, mark_nesting, rate
+from onoma._kernel.text.tokens cimport FILLER
+
+# The best and second-best value among a form's links.
+cdef struct Leaders:
+    float best
+    float second
+
+
+cdef inline void _enter(Leaders* leaders, float value) noexcept nogil:
+    leaders.second = max(leaders.second, min(leaders.best, value))
+    leaders.best = max(leaders.best, value)
+
+
+cdef inline float _margin(const Leaders* leaders, float value, int count) noexcept nogil:
+    if count == 1:
+        return 10
+    return value - (leaders.second if value == leaders.best else leaders.best)
+
+
+cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
+    """Fill the form and link parts of each row. A form with no site has no features."""
+    cdef FormFeatures features
+    cdef const Form* form
+    cdef uint32_t taxon
+    cdef int f, n
+    work.make_room()
+    _prefetch_links(work, memory)
+    mark_nesting(work)
+    _mark_present(work, True)
+    _gather_named(work)
+    _mark_present(work, False)
+    for f in range(work.form_count):
+        form = &work.forms[f]
+        if form.site_count == 0:
+            continue
+        describe_form(work, memory, f, &features)
+        for n in range(form.first_link, form.first_link + form.link_count):
+            work.rows[n].form = features
+            _describe_match(work, &work.links[n], &work.rows[n].link)
+            _describe_fit(work, &work.links[n], form, &work.rows[n].link)
+            taxon = work.lexicon.entries[work.links[n].concept].taxon or memory.assumed_taxon
+            _describe_species(work, taxon, form, &work.rows[n].link)
+            _describe_memory(work, memory, n, &work.rows[n].link)
+        _compare_rivals(work, form)
+    return 0
+
+
+cdef int _prefetch_links(Evidence work, Memory memory) except -1 nogil:
+    cdef const Entry* entry
+    cdef int n, kind
+    for n in range(work.link_count):
+        entry = &work.lexicon.entries[work.links[n].concept]
+        if entry.name_keywords:
+            prefetch(&work.lexicon.keywords[entry.first_keyword])
+            prefetch(&work.lexicon.keywords[entry.first_keyword + entry.name_keywords - 1])
+        work.make_keys(n)
+        for kind in range(<int> KINDS_REMEMBERED):
+            memory.prefetch_key(work.memory_keys[n, kind])
+    return 0
+
+
+cdef int _mark_present(Evidence work, bint present) except -1 nogil:
+    cdef int n, group
+    for n in range(work.count):
+        if work.tokens[n].word >= 0:
+            group = work.lexicon.words[work.tokens[n].word].group
+            if present:
+                work.present[group >> 3] |= 1 << (group & 7)
+            else:
+                work.present[group >> 3] = 0
+    return 0
+
+
+cdef inline float _support(const Form* form, const Link* link) noexcept nogil:
+    """How much one form says for its concept: little if it is short, shared or loosely matched."""
+    if link.trace & BORROWED:
+        return 0
+    return min(form.spelling.length, 16) * (1.0 if link.tier < SIMILAR else 0.25) / form.link_count
+
+
+cdef int _gather_named(Evidence work) except -1 nogil:
+    cdef const Entry* entry
+    cdef const Form* form
+    cdef Named* named
+    cdef Link* link
+    cdef int n
+    work.named_count = 0
+    for n in range(work.link_count):
+        link = &work.links[n]
+        form = &work.forms[link.form]
+        if form.site_count == 0:
+            continue
+        link.named = work.seen.get(named_key(link.concept))
+        if link.named < 0:
+            link.named = work.named_count
+            work.named_count += 1
+            work.seen.put(named_key(link.concept), link.named)
+            entry = &work.lexicon.entries[link.concept]
+            work.named[link.named] = Named(
+                link.concept, 0, -1, 0,
+                _overlap(work, entry.first_keyword, entry.name_keywords),
+                _overlap(
+                    work, entry.first_keyword + entry.name_keywords, entry.description_keywords
+                ),
+                NOTHING, NOTHING, NOTHING,
+            )
+        named = &work.named[link.named]
+        named.form_count += 1
+        named.weight += _support(form, link)
+    return 0
+
+
+cdef inline float _overlap(Evidence work, Py_ssize_t first, int count) except? -1 nogil:
+    cdef const Keyword* keyword
+    cdef float total = 0
+    cdef int n
+    for n in range(count):
+        keyword = &work.lexicon.keywords[first + n]
+        total += keyword.weight * (work.present[keyword.group >> 3] >> (keyword.group & 7) & 1)
+    return total
+
+
+cdef float _in_keywords(
+    Evidence work, const Entry* entry, const Phrase* phrase, bint as_share
+) except? -1 nogil:
+    """The weight of the phrase's words that are among the concept's name words."""
+    cdef const Word* word
+    cdef float total = 1e-6, shared = 0, keyword_weight = 0
+    cdef int keyword, n = phrase.first
+    while n < phrase.stop:
+        if work.tokens[n].word < 0:
+            total += work.lexicon.unknown_weight
+        elif not work.tokens[n].shape & FILLER:
+            word = &work.lexicon.words[work.tokens[n].word]
+            total += word.weight
+            for keyword in range(entry.name_keywords):
+                if work.lexicon.keywords[entry.first_keyword + keyword].group == word.group:
+                    shared += word.weight
+                    keyword_weight += work.lexicon.keywords[entry.first_keyword + keyword].weight
+                    break
+        n = after(phrase, n)
+    return shared / total if as_share else keyword_weight
+
+
+cdef inline int _describe_match(Evidence work, const Link* link, LinkFeatures* out) except -1 nogil:
+    cdef const Word* missing = &work.lexicon.words[link.missing] if link.missing >= 0 else NULL
+    # Exact and other case are told apart by `same_case`, which also holds for loose matches.
+    out.tier, out.status, out.names_hit = max(link.tier, 1), link.status, link.name_count
+    out.same_case = link.trace & SAME_CASE != 0
+    out.same_style = link.trace & SAME_STYLE != 0
+    if link.trace & INFLECTED and link.tier > LOOSE and not work.lexicon.is_gene_dictionary:
+        # As good as a plural that the dictionary lists. That of a symbol means a family.
+        out.tier, out.same_case = 1, out.same_style
+    out.same_decisive = link.trace & SAME_DECISIVE != 0
+    out.borrowed = link.trace & BORROWED != 0
+    out.confirmed = link.trace & CONFIRMED != 0
+    out.word_agreement, out.name_covered = word_agreement(link), link.covering
+    out.word_safety, out.trigrams = word_safety(link), link.trigrams
+    out.name_style = work.lexicon.names[link.name].style
+    out.missing_dropped = -1 if missing == NULL else missing.dropped
+    out.missing_weight = 0 if missing == NULL else missing.weight
+    out.missing_decisive = missing != NULL and missing.role & (DECISIVE | ONE_LETTER) != 0
+    return 0
+
+
+cdef inline int _describe_fit(
+    Evidence work, const Link* link, const Form* form, LinkFeatures* out
+) except -1 nogil:
+    cdef const Entry* entry = &work.lexicon.entries[link.concept]
+    cdef const Named* named = &work.named[link.named]
+    out.popularity, out.synonym_count = entry.popularity, entry.name_count
+    out.children, out.depth = entry.children, entry.depth
+    out.other_forms = named.form_count - 1
+    out.other_weight = named.weight - _support(form, link)
+    out.name_overlap = named.name_overlap - _in_keywords(work, entry, &form.phrase, False)
+    out.description_overlap = named.description_overlap if entry.description_keywords else -1
+    out.long_form_overlap = -1
+    if form.definition.stop:
+        out.long_form_overlap = _in_keywords(work, entry, &form.definition, True)
+    return 0
+
+
+cdef inline int _describe_species(
+    Evidence work, uint32_t taxon, const Form* form, LinkFeatures* out
+) except -1 nogil:
+    """Each is positive for the concept's species, negative for another, and 0 for none."""
+    cdef const Site* site
+    cdef float agreeing = 0, others = 0
+    cdef int n
+    out.species_share = out.species_beside = out.species_before = out.species_first = 0
+    out.species_mentions = 0
+    if taxon == 0:
+        return 0
+    if work.species.count:
+        out.species_share = -1
+        out.species_first = 1 if work.species.taxa[0] == taxon else -1
+    for n in range(work.species.count):
+        if work.species.taxa[n] == taxon:
+            out.species_mentions = min(work.species.mentions[n], 10)
+            out.species_share = work.species.mentions[n] / work.species.total
+    n = form.last_site
+    while n >= 0:
+        site = &work.sites[n]
+        n = site.previous
+        agreeing += site.taxon_beside == taxon
+        others += site.taxon_beside != 0
+        if site.taxon_before:
+            out.species_before += (1.0 if site.taxon_before == taxon else -1.0) / form.site_count
+    out.species_beside = agreeing / others if agreeing else -min(others, 2)
+    return 0
+
+
+cdef inline int _describe_memory(
+    Evidence work, Memory memory, int link, LinkFeatures* out
+) except -1 nogil:
+    cdef Tally tally
+    memory.recall(work.memory_keys[link, <int> OF_LINK], &tally)
+    out.link_seen, out.link_rate = tally.seen, rate(tally.right, tally.seen)
+    out.link_weak_seen = tally.weak_seen
+    out.link_weak_rate = rate(tally.weak_right, tally.weak_seen)
+    memory.recall(work.memory_keys[link, <int> OF_CONCEPT], &tally)
+    out.concept_labels, out.concept_weak_labels = tally.right, tally.weak_right
+    out.concept_rate = rate(tally.right + tally.weak_right, tally.seen + tally.weak_seen)
+    memory.recall(work.memory_keys[link, <int> OF_TAXON], &tally)
+    # Rounded, or the small differences between folds would tell the trees which fold it is.
+    out.taxon_rate = <int> (rate(tally.right, tally.seen) * 12)
+    memory.recall(work.memory_keys[link, <int> OF_MISSING], &tally)
+    out.missing_rate = rate(tally.right, tally.seen)
+    return 0
+
+
+cdef inline float _closeness(const LinkFeatures* link) noexcept nogil:
+    return 4 * link.same_case - min(link.status, 2) - 8 * max(link.tier, <float> LOOSE)
+
+
+cdef int _compare_rivals(Evidence work, const Form* form) except -1 nogil:
+    cdef Leaders popularity = Leaders(-1e9, -1e9)
+    cdef Leaders synonyms = popularity, overlap = popularity, closeness = popularity
+    cdef LinkFeatures* link
+    cdef int n
+    for n in range(form.first_link, form.first_link + form.link_count):
+        link = &work.rows[n].link
+        _enter(&popularity, link.popularity)
+        _enter(&synonyms, link.synonym_count)
+        _enter(&overlap, link.name_overlap)
+        _enter(&closeness, _closeness(link))
+    for n in range(form.first_link, form.first_link + form.link_count):
+        link = &work.rows[n].link
+        link.popularity_margin = _margin(&popularity, link.popularity, form.link_count)
+        link.synonym_margin = _margin(&synonyms, link.synonym_count, form.link_count)
+        link.overlap_margin = _margin(&overlap, link.name_overlap, form.link_count)
+        link.closer_rivals = -_margin(&closeness, _closeness(link), form.link_count)
+    return 0

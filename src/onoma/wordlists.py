@@ -1,0 +1,53 @@
+"""Every list of words that matching relies on. What is learned from text is in `data`.
+
+The lists down to ABBREVIATED shape tokens and stems, so they are part of the key scheme.
+"""
+
+GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta",
+    "η": "eta", "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu",
+    "ξ": "xi", "ο": "omicron", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "υ": "upsilon",
+    "φ": "phi", "χ": "chi", "ψ": "psi", "ω": "omega",
+}  # fmt: skip
+NUMERALS = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii"
+CONJUNCTIONS = "and or"
+# With the conjunctions, these are left out of a bag of words.
+FILLERS = "of the for in to with"
+# The endings, after stemming, that a root lacks.
+DERIVATIONS = """
+    ically icity ical ation ating ated atous osis otic ency enc ent ancy anc ant ity iv ion ing
+    ous ial ian ic ia al ar ary ed um us is os y a i ism ness
+"""
+# Capitalized words whose full stop ends no sentence.
+ABBREVIATED = "st"
+
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+# A lone letter counts only as the prefix of a symbol, as in hMSH2.
+SPECIES = {
+    9606: "h human patient sapiens woman women man men child children people volunteer hela",
+    10090: "m mouse mice murine musculus",
+    10116: "r rat rattus norvegicus",
+    7227: "d drosophila fly flies melanogaster",
+    7955: "z zebrafish danio rerio",
+    4932: "y yeast saccharomyces cerevisiae",
+    4896: "pombe schizosaccharomyces",
+    6239: "elegans caenorhabditis nematode worm",
+    8355: "x xenopus laevis frog",
+    3702: "arabidopsis thaliana",
+    9031: "chicken chick gallus",
+    9913: "bovine cattle cow taurus",
+    9823: "pig porcine swine scrofa",
+    9615: "dog canine",
+    9940: "sheep ovine",
+    9986: "rabbit",
+    9544: "rhesus mulatta",
+    10029: "hamster",
+    562: "escherichia",
+    4530: "rice oryza",
+    4577: "maize",
+}
+# Words that make the name beside them a class or a part.
+COLLECTIVE = """
+    family superfamily subfamily class domain motif repeat fold box region like related complex
+    pathway signaling signalling isoform homolog homologue ortholog paralog
+"""
