@@ -1,7 +1,7 @@
 """The immutable values that pass between Onoma's parts, and out to its users."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 MAX_NAME_LENGTH = 10_000
@@ -60,11 +60,16 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A part of a document's text, such as its title or abstract."""
+    """A part of a document's text, such as its title or abstract.
+
+    `within` is the passage as its file has it, where that is larger or has another type:
+    a cell's table, for one. That is what is written back out.
+    """
 
     start: int
     end: int
     type: str
+    within: "Passage | None" = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

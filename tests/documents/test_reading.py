@@ -207,7 +207,8 @@ def test_jats_gives_passages_in_order_and_leaves_references_out(read):
         ("paragraph", "ABC 1 rose [2], like XY 3"),
         ("caption", "A gel."),
         ("paragraph", "and p53."),
-        ("table", "A 1"),
+        ("table", "A"),
+        ("table", "1"),
     ]
 
 

@@ -44,7 +44,7 @@ def test_counts_match_the_published_ones(data, name, count):
 
 def test_every_corpus_mention_is_read_and_lies_on_its_words(data):
     for path in files(data, "corpora/*/*.pubtator*"):
-        quoted = re.findall(r"^\d+\t\d+\t\d+\t([^\t]*)", content(path), re.MULTILINE)
+        quoted = re.findall(r"^[^\t\n|]+\t\d+\t\d+\t([^\t]*)", content(path), re.MULTILINE)
         found = [d.text[s.start : s.end] for d in read_documents(path) for s in d.spans]
         assert [re.findall(r"\w+", text.lower()) for text in found] == [
             re.findall(r"\w+", text.lower()) for text in quoted

@@ -1,7 +1,7 @@
 """Putting a document together from a file's parts: its passages, and the spans marked in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from onoma.documents.protocol import TOO_LONG, BadRecordError
 from onoma.records import MAX_TEXT_LENGTH, Document, Passage, Span
@@ -26,6 +26,20 @@ def joined(id: str, parts: Iterable[tuple[str, str]], separator: str = " ") -> D
             passages.append(Passage(start, end, kind))
             start = end + len(separator)
     return Document(id, separator.join(texts), (), tuple(passages))
+
+
+def divided(whole: Passage, text: str, pieces: Iterable[str], type: str) -> Iterator[Passage]:
+    """A passage for each piece of `whole`, such as the cells of a table."""
+    end = whole.start
+    for piece in filter(None, map(str.strip, pieces)):
+        start = text.index(piece, end)
+        end = start + len(piece)
+        yield Passage(start, end, type, whole)
+
+
+def whole_passages(document: Document) -> list[Passage]:
+    """The passages as the document's file had them, before any was `divided`."""
+    return list(dict.fromkeys(passage.within or passage for passage in document.passages))
 
 
 def split_ids(cell: str) -> tuple[str, ...]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from onoma.documents.assembly import placed_span, split_ids, whole_number
+from onoma.documents.assembly import divided, placed_span, split_ids, whole_number, whole_passages
 from onoma.documents.identifiers import entity_type
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance
 from onoma.documents.result_fields import MENTION
+from onoma.passages import KINDS, kind_of
 from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Mention, Passage, Span
 
 Node = dict[str, Any]
@@ -38,7 +39,7 @@ def to_document(node: object) -> Document:
     if id is None or not str(id).strip():
         raise BadRecordError("the document has no id.")
     layout = _Layout()
-    passages = []
+    placed = []
     marks = [(mark, 0) for mark in _children(node, "annotations")]
     for passage in _children(node, "passages"):
         sentences = _children(passage, "sentences")
@@ -48,11 +49,24 @@ def to_document(node: object) -> Document:
         for holder in (passage, *sentences):
             marks += [(mark, shift) for mark in _children(holder, "annotations")]
         if places:
-            kind = str(_infons(passage).get("type") or "text").lower()
-            passages.append(Passage(places[0][0], layout.length, kind))
+            placed.append((places[0][0], layout.length, _infons(passage)))
     text = "".join(layout.parts)
     spans = tuple(span for mark, shift in marks for span in _span(mark, shift, text))
-    return Document(str(id).strip(), text, spans, tuple(passages))
+    passages = tuple(passage for place in placed for passage in _passages(text, *place))
+    return Document(str(id).strip(), text, spans, passages)
+
+
+def _passages(text: str, start: int, end: int, infons: Node) -> list[Passage]:
+    """PubMed Central tells a passage's kind by two infons, and parts a table's cells by tabs."""
+    whole = Passage(start, end, str(infons.get("type") or "text").lower())
+    type, section = whole.type, str(infons.get("section_type") or "").lower()
+    if type == "title" and section not in ("", "title"):
+        type = "heading"
+    elif not kind_of(type) and kind_of(section):
+        type = section
+    if KINDS[kind_of(type)] == "table":
+        return list(divided(whole, text, text[start:end].split("\t"), type)) or [whole]
+    return [whole if type == whole.type else Passage(start, end, type, whole)]
 
 
 class _Layout:
@@ -145,7 +159,7 @@ def from_result(document: Document, annotation: Annotation, provenance: Provenan
 def _stretches(document: Document, annotation: Annotation) -> Iterator[tuple[int, int, str]]:
     """Passages that hold all of the text, and that no mention crosses."""
     text = document.text
-    passages = document.passages or (Passage(0, len(text), "text"),)
+    passages = whole_passages(document) or [Passage(0, len(text), "text")]
     inside = {at for m in annotation.mentions for at in range(m.start + 1, m.end + 1)}
     start, kind = 0, passages[0].type
     for passage in passages[1:]:

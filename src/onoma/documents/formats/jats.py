@@ -1,8 +1,9 @@
 """JATS, the XML of PubMed Central: an article's title, abstracts, body, captions and tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from onoma.documents.assembly import joined
+from onoma.documents.assembly import divided, joined
 from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, BadRecordError, Source
 from onoma.documents.xml_stream import (
     Element,
@@ -13,7 +14,7 @@ from onoma.documents.xml_stream import (
     single_spaced,
     stream_elements,
 )
-from onoma.records import Document
+from onoma.records import Document, Passage
 
 _ROOTS = ("article", "pmc-articleset", "OAI-PMH")
 
@@ -26,7 +27,9 @@ _BLOCKS: dict[str, str | None] = {
     "table": "table",
     **dict.fromkeys(("p", "sec", "tr", "list-item", "def-item", "disp-quote", "fn", "preformat")),
 }
-_APART = {"td", "th", "break", "term", "label", "disp-formula"}
+# XML cannot hold this character, so it can mark where a cell ends.
+_CELL_EDGE = "\0"
+_APART = {"break", "term", "label", "disp-formula"}
 _LEFT_OUT = {"ref-list", "object-id", "tex-math", "permissions", "alt-text", "sec-meta"}
 
 
@@ -35,7 +38,7 @@ def read(source: Source) -> Iterator[Document]:
     for count, article in enumerate(articles, 1):
         try:
             id = _id(article) or (source.name if count == 1 else f"{source.name}.{count}")
-            yield joined(id, _passages(article), "\n")
+            yield _document(id, article)
         except BadRecordError as problem:
             source.reject(problem, article.sourceline)
 
@@ -48,7 +51,21 @@ def _id(article: Element) -> str | None:
     return ids.get("pmid") or (pmc and "PMC" + pmc.removeprefix("PMC")) or ids.get("doi")
 
 
-def _passages(article: Element) -> Iterator[tuple[str, str]]:
+def _document(id: str, article: Element) -> Document:
+    blocks = [
+        (type, text, marked)
+        for type, marked in _blocks(article)
+        if (text := single_spaced(marked.replace(_CELL_EDGE, " ")))
+    ]
+    document = joined(id, [(type, text) for type, text, _ in blocks], "\n")
+    passages: list[Passage] = []
+    for whole, (type, _, marked) in zip(document.passages, blocks, strict=True):
+        cells = [single_spaced(cell) for cell in marked.split(_CELL_EDGE)]
+        passages += divided(whole, document.text, cells, type) if len(cells) > 1 else [whole]
+    return replace(document, passages=tuple(passages))
+
+
+def _blocks(article: Element) -> Iterator[tuple[str, str]]:
     for path, kind in (
         ("{*}front/{*}article-meta/{*}title-group/{*}article-title", "title"),
         ("{*}front/{*}article-meta/{*}title-group/{*}subtitle", "title"),
@@ -61,7 +78,7 @@ def _passages(article: Element) -> Iterator[tuple[str, str]]:
         for element in article.iterfind(path):
             passages: list[tuple[str, list[str]]] = [(kind, [])]
             _collect(element, kind, passages, 0)
-            yield from ((type, single_spaced("".join(parts))) for type, parts in passages)
+            yield from ((type, "".join(parts)) for type, parts in passages)
 
 
 def _collect(
@@ -83,6 +100,7 @@ def _collect(
             passages.append((kind, []))
         elif name not in _LEFT_OUT:
             gap = " " if name in _APART or _is_raised_citation(child) else ""
+            gap = _CELL_EDGE if name in ("td", "th") else gap
             passages[-1][1].append(gap)
             _collect(child, kind, passages, depth + 1)
             passages[-1][1].append(gap)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from onoma.documents.assembly import placed_span, split_ids, whole_number
+from onoma.documents.assembly import placed_span, split_ids, whole_number, whole_passages
 from onoma.documents.characters import one_line, utf8
 from onoma.documents.identifiers import entity_type
 from onoma.documents.protocol import TOO_LONG, Annotated, BadRecordError, Provenance, Source
@@ -103,5 +103,5 @@ def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: P
 def _title_end(document: Document) -> int:
     """Where the text can be cut at a space, so that no offset moves."""
     text = document.text
-    cut = document.passages[0].end if document.passages else text.find("\n")
+    cut = whole_passages(document)[0].end if document.passages else text.find("\n")
     return cut if 0 < cut < len(text) - 1 and text[cut] in " \n" else len(text)
