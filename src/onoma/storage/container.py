@@ -8,6 +8,7 @@ import hashlib
 import json
 import math
 import mmap
+import os
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
@@ -27,6 +28,8 @@ _PREAMBLE = struct.Struct("<8sQQQ")
 _CHECKSUM = struct.Struct("<I")
 _ALIGNMENT = 64
 _TYPES = {"|b1", "|u1", "|i1"} | {f"<{kind}{size}" for kind in "uif" for size in (2, 4, 8)}
+# Windows refuses to replace, rename or delete a file for as long as Python has it mapped.
+_MAPPING_LOCKS = os.name == "nt"
 _AGAIN = "Copy it again, or build it anew."
 # What a header that passed the checksum, but was not written by Onoma, can raise.
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -80,10 +83,14 @@ class Container:
 
 
 def map_file(path: Path) -> Container:
+    """The file may then be replaced by a rename, but not written over."""
+    data: bytes | mmap.mmap
     try:
         with path.open("rb") as file:
-            empty = not file.read(1)
-            data = b"" if empty else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            if _MAPPING_LOCKS or not file.peek(1):
+                data = file.read()
+            else:
+                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise ModelError(f"cannot be opened as a model: {cause}.", path) from None

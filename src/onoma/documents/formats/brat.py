@@ -87,6 +87,9 @@ def write_folder(results: Iterable[Annotated], folder: Path, provenance: Provena
                 name = f"{stem}~{uses[stem.lower()]}"
             (partial / f"{name}.txt").write_bytes(utf8(document.text))
             (partial / f"{name}.ann").write_bytes(_standoff(annotation, provenance))
+        # Windows renames nothing over a folder, even an empty one.
+        if target.exists():
+            target.rmdir()
         partial.replace(target)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}.", folder) from None
