@@ -250,7 +250,7 @@ class Model:
         return f"<onoma.Model {self.name}: {len(self._index.catalog):,} concepts>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        source = self._path or b"".join(self._contents.pack().chunks())
+        source = self._path or stored_bytes(self)
         return _unpickle, (source, self._digest, restrictions_of(self))
 
     @cached_property
@@ -341,6 +341,22 @@ def open_model(path: Path) -> Model:
     return _from_container(map_file(path), path, path.resolve())
 
 
+def stored_bytes(model: Model) -> bytes:
+    """What `save` would write."""
+    return b"".join(model._contents.pack().chunks())
+
+
+def from_stored_bytes(data: bytes, label: str | Path, path: Path | None = None) -> Model:
+    return _from_container(parse(data, label), label, path)
+
+
+def in_own_memory(model: Model) -> Model:
+    """A copy that goes on answering whatever is done to the model's file."""
+    copy = from_stored_bytes(stored_bytes(model), model._path or model.name, model._path)
+    copy._digest = model._digest
+    return copy._limited(model._limits)
+
+
 def _from_container(container: Container, label: str | Path, path: Path | None) -> Model:
     origin = Origin(container, label)
     with blaming(origin):
@@ -349,7 +365,7 @@ def _from_container(container: Container, label: str | Path, path: Path | None) 
 
 def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:
     if isinstance(source, bytes):
-        model = _from_container(parse(source, "a pickled model"), "a pickled model", None)
+        model = from_stored_bytes(source, "a pickled model")
     else:
         model = _reopen(source, digest)
     return with_restrictions(model, restrictions)

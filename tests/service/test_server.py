@@ -1,11 +1,15 @@
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urljoin
 
 import httpx2
 import pytest
@@ -91,23 +95,41 @@ def test_a_local_server_answers_only_to_local_or_allowed_names(models, serving):
     assert statuses == [200, 200, 400]
 
 
-def test_the_command_serves_on_loopback_and_stops_quietly(models, tmp_path):
-    command = [sys.executable, "-c", "from onoma.cli import main; main()", "serve", "--port", "0"]
-    for model in models.values():
-        command += ["-m", str(model.path)]
-    (tmp_path / "mine.csv").write_text("name,id\nthe big C,DOID:162\nguardian,NCBIGene:7157\n")
-    command += ["--overrides", str(tmp_path / "mine.csv")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+@contextmanager
+def command(*options):
+    """Runs `onoma serve`, and gives a client of it and the first lines that it printed."""
+    start = [sys.executable, "-c", "from onoma.cli import main; main()", "serve", "--port", "0"]
+    with subprocess.Popen([*start, *options], stderr=subprocess.PIPE, text=True) as server:
         try:
-            banner = server.stderr.readline()
-            url = re.fullmatch(r"Serving genes, ills at (http://127.0.0.1:\d+)\n", banner)[1]
-            answer = httpx2.get(
-                f"{url}/v1/lookup?term=the+big+C&model=ills", timeout=30, trust_env=False
-            )
+            banner = server.stderr.readline() + server.stderr.readline()
+            url = re.search(r" at (http://127.0.0.1:\d+)\n", banner)[1]
+            with httpx2.Client(base_url=url, timeout=30, trust_env=False) as http:
+                yield http, banner
         finally:
             server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.stderr.read()
+
+
+def test_the_command_serves_on_loopback_and_stops_quietly(models, tmp_path):
+    (tmp_path / "mine.csv").write_text("name,id\nthe big C,DOID:162\nguardian,NCBIGene:7157\n")
+    both = ["-m", models["genes"].path, "-m", models["ills"].path]
+    with command(*both, "--overrides", tmp_path / "mine.csv") as (http, banner):
+        answer = http.get("/v1/lookup?term=the+big+C&model=ills")
+        # As INDRA's client makes the address.
+        ground = urljoin(re.search(r"Gilda: (\S+)", banner)[1], "ground")
+        assert http.post(ground, json={"text": "BRCA1"}).json()[0]["term"]["id"] == "672"
+    assert banner.startswith("Serving genes, ills at")
     assert answer.json()["matches"][0]["id"] == "DOID:162"
+
+
+def test_the_command_keeps_its_answers_when_a_models_file_is_written_over(models, tmp_path):
+    served = shutil.copy(models["genes"].path, tmp_path)
+    with command("-m", served) as (http, _):
+        for content in models["ills"].path.read_bytes(), b"":
+            Path(served).write_bytes(content)
+            assert http.get("/v1/lookup?term=BRCA1").json()["matches"][0]["id"] == "NCBIGene:672"
+        (info,) = http.get("/v1/models").json()["models"]
+    assert (info["name"], info["fingerprint"]) == ("genes", models["genes"].fingerprint)
 
 
 def test_a_taken_port_gets_a_message(models, capsys):

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from onoma.cli import console, options
+from onoma.model import in_own_memory
 
 
 def _host_names(names: list[str] | None) -> list[str] | None:
@@ -42,10 +43,11 @@ def serve(
     from onoma.service import create_app
     from onoma.service.server import Server
 
-    loaded = options.load_models(models, overrides=overrides)
+    # A server runs for long enough to see a new model copied over its file.
+    loaded = list(map(in_own_memory, options.load_models(models, overrides=overrides)))
     server = Server(create_app(loaded), host=host, port=port, allowed_hosts=allowed_hosts or ())
     console.notice(f"Serving {', '.join(model.name for model in loaded)} at {server.url}")
-    console.notice(f"OpenRefine: {server.url}/reconcile   Gilda: {server.url}/gilda")
+    console.notice(f"OpenRefine: {server.url}/reconcile   Gilda: {server.url}/gilda/")
     if not server.is_local:
         console.notice("There is no login: anyone who can reach this machine can use it.")
     console.notice("Press Ctrl-C to stop.")
