@@ -24,6 +24,7 @@ def model():
         ({"namespaces": ["M", "D"]}, {"M:1", *ids(DISEASES)}),
         ({"taxa": [10090]}, {"M:1"}),
         ({"taxa": 10090}, {"M:1"}),
+        ({"taxa": [10090, 0]}, {"M:1", *ids(DISEASES)}),
         ({"taxa": ["NCBITaxon:10090"]}, {"M:1"}),
         ({"branches": ["D:3"]}, {"D:3", "D:4"}),
         ({"branches": "d:1"}, {"D:1", "D:2", "D:3", "D:4"}),

@@ -16,6 +16,9 @@ from onoma.matching.mentions import annotation_of
 from onoma.matching.overrides import ForcedNames, Override
 from onoma.records import Annotation, Candidate, Match, Mention, ScoredConcept
 
+# Among a view's taxa, this keeps the concepts of no species, such as chemicals.
+NO_TAXON = 0
+
 _Identified = TypeVar("_Identified", Match, Mention, ScoredConcept)
 
 
@@ -161,7 +164,7 @@ def _allowed(index: Index, restrictions: Restrictions) -> Array | None:
         masks.append(np.array([_prefix(ids[n]).lower() in wanted for n in range(len(ids))]))
     if restrictions.taxa:
         for taxon in restrictions.taxa:
-            if str(taxon) not in index.summary["taxa"]:
+            if taxon != NO_TAXON and str(taxon) not in index.summary["taxa"]:
                 raise InputError(
                     f"no concept has the taxon {taxon}. {_choices(index.summary['taxa'], 'taxa')}"
                 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from onoma.errors import InputError
 from onoma.matching.overrides import read_overrides
+from onoma.matching.restrictions import NO_TAXON
 from onoma.model import Model, with_overrides
 from onoma.records import Annotation, Mention, ScoredConcept
 
@@ -36,7 +37,7 @@ def restrict_each(
         info = model.info
         prefixes = {prefix.lower() for prefix in info["namespaces"]}
         own_namespaces = [n for n in namespaces if n.rstrip(":").lower() in prefixes]
-        own_taxa = [taxon for taxon in taxa if str(taxon) in info["taxa"]]
+        own_taxa = [taxon for taxon in taxa if taxon == NO_TAXON or str(taxon) in info["taxa"]]
         own_branches = [branch for branch in branches if model.concept(branch)]
         unused -= {f"--namespace {n}" for n in own_namespaces} | {f"--taxon {t}" for t in own_taxa}
         unused -= {f"--branch {b}" for b in own_branches}
