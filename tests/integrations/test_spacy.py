@@ -72,3 +72,22 @@ def test_a_restricted_model_made_in_memory_survives_saving(tmp_path):
     component.onoma_model = onoma.build(GENES).restrict(taxa=[9606], to="HGNC")
     nlp.to_disk(tmp_path)
     assert found(spacy.load(tmp_path)(SENTENCE)) == [("BRCA1", "HGNC:1100")]
+
+
+def test_bytes_keep_the_model_its_restrictions_and_the_settings(tmp_path):
+    def entities(nlp):
+        return [(entity.text, entity.kb_id_) for entity in nlp(SENTENCE).ents]
+
+    nlp = pipeline("gone.onoma", threshold=0.01, ents=True)
+    nlp.get_pipe("onoma").onoma_model = onoma.build(GENES).restrict(taxa=[9606], to="HGNC")
+    data = nlp.to_bytes()
+    from_config = spacy.util.load_model_from_config(nlp.config).from_bytes(data)
+    set_otherwise = pipeline("gone.onoma", threshold=1.0).from_bytes(data)
+    set_otherwise.to_disk(tmp_path)
+    for restored in from_config, set_otherwise, spacy.load(tmp_path):
+        assert entities(restored) == [("BRCA1", "HGNC:1100")]
+
+
+def test_a_saved_pipelines_settings_can_be_overridden(genes, tmp_path):
+    pipeline(genes, threshold=0.01).to_disk(tmp_path)
+    assert found(spacy.load(tmp_path, config={"components.onoma.threshold": 1.0})(SENTENCE)) == []

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import onoma
 from onoma.documents import Provenance
 from onoma.documents.identifiers import entity_type
 from onoma.documents.json_records import mention_record
 from onoma.errors import MissingExtraError
-from onoma.model import Model, restrictions_of, with_restrictions
+from onoma.model import Model, from_stored_bytes, restrictions_of, stored_bytes, with_restrictions
 from onoma.records import Annotation, Overlap
 
 try:
+    import srsly
     from spacy.language import Language
     from spacy.tokens import Doc, SpanGroup
     from spacy.util import filter_spans
@@ -40,9 +41,12 @@ class Component:
     ) -> None:
         self.name = name
         self._source = model
-        self._threshold = threshold
-        self._overlap = overlap
-        self._ents = ents
+        self._configured: dict[str, Any] = {
+            "threshold": threshold,
+            "overlap": overlap,
+            "ents": ents,
+        }
+        self._settings = self._configured
 
     @cached_property
     def onoma_model(self) -> Model:
@@ -61,8 +65,8 @@ class Component:
             annotations = self.onoma_model.annotate_many(
                 [doc.text for doc in batch],
                 threads=1,
-                threshold=self._threshold,
-                overlap=self._overlap,
+                threshold=self._settings["threshold"],
+                overlap=self._settings["overlap"],
             )
             for doc, annotation in zip(batch, annotations, strict=True):
                 self._mark(doc, annotation)
@@ -79,7 +83,7 @@ class Component:
                 records.append(mention_record(m))
         attrs = {"mentions": records}
         doc.spans[self.name] = SpanGroup(doc, name=self.name, spans=spans, attrs=attrs)
-        if self._ents:
+        if self._settings["ents"]:
             taken = {token.i for entity in doc.ents for token in entity}
             free = [span for span in spans if taken.isdisjoint(range(span.start, span.end))]
             doc.set_ents(filter_spans(free), default="unmodified")
@@ -89,15 +93,29 @@ class Component:
         folder = Path(path)
         folder.mkdir(exist_ok=True)
         self.onoma_model.save(folder / _MODEL_FILE)
-        state = {"restrictions": restrictions_of(self.onoma_model)}
+        # The rest are in the pipeline's config, where `spacy.load` may override them.
+        settings = {k: v for k, v in self._settings.items() if v != self._configured[k]}
+        state = {"restrictions": restrictions_of(self.onoma_model), "settings": settings}
         (folder / _RESTRICTIONS_FILE).write_text(json.dumps(state), encoding="utf-8")
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         folder = Path(path)
         state = json.loads((folder / _RESTRICTIONS_FILE).read_text(encoding="utf-8"))
-        self.onoma_model = with_restrictions(
-            onoma.load(folder / _MODEL_FILE), state["restrictions"]
-        )
+        return self._restore(onoma.load(folder / _MODEL_FILE), state)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The model, its restrictions and the settings."""
+        state = {"restrictions": restrictions_of(self.onoma_model), "settings": self._settings}
+        packed: bytes = srsly.msgpack_dumps({**state, "model": stored_bytes(self.onoma_model)})
+        return packed
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        state = srsly.msgpack_loads(bytes_data)
+        return self._restore(from_stored_bytes(state["model"], f"the component {self.name}"), state)
+
+    def _restore(self, model: Model, state: dict[str, Any]) -> Self:
+        self.onoma_model = with_restrictions(model, state["restrictions"])
+        self._settings = self._configured | state.get("settings", {})
         return self
 
 
