@@ -161,14 +161,13 @@ class Model:
         with self._reading(term):
             nearest = [] if matches else self._finder.nearest(term)[:_NEAREST_SHOWN]
             steps = steps_of(self._index, term, matches, fuzzy=fuzzy)
-        hidden = not matches and bool(self._limited(_UNRESTRICTED).lookup(term, fuzzy=fuzzy))
-        return Explanation(
-            term,
-            steps,
-            tuple(matches),
-            reason_for(term, matches, nearest, fuzzy=fuzzy, hidden=hidden),
-            tuple(nearest),
+        free = self._limited(_UNRESTRICTED)
+        unrestricted = matches if free is self else free.lookup(term, fuzzy=fuzzy)
+        forbidden = tuple(m for m in unrestricted if self._restrictor.forbids(term, m))
+        reason = reason_for(
+            term, matches, nearest, forbidden, fuzzy=fuzzy, hidden=bool(unrestricted)
         )
+        return Explanation(term, steps, tuple(matches), reason, tuple(nearest), forbidden)
 
     def restrict(
         self,

@@ -144,23 +144,41 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
+class Rewrite:
+    """The model's rule of this `number`, counted from 1, left `name` as `result`."""
+
+    name: str
+    number: int
+    rule: str
+    result: str
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
-    """One tier of a lookup: the key made from the name, and the dictionary names under it."""
+    """One tier of a lookup: the key made from the name, and the dictionary names under it.
+
+    The `rules` tier has the `rewrites` of the name, and then those of its best match.
+    """
 
     tier: str
     key: str
     names: tuple[str, ...] = ()
+    rewrites: tuple[Rewrite, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """How a name was looked up. With no match, `nearest` holds the closest names."""
+    """How a name was looked up. With no match, `nearest` holds the closest names.
+
+    `forbidden` holds the matches that an override took away.
+    """
 
     query: str
     steps: tuple[Step, ...]
     matches: tuple[Match, ...]
     reason: str
     nearest: tuple[Match, ...] = ()
+    forbidden: tuple[Match, ...] = ()
 
 
 def outcome(matches: Sequence[Match]) -> Outcome:

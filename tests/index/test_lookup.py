@@ -5,8 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from makers import DISEASES, GENES, build, concept, ids, texts
 
-from onoma import InputError, Rule, outcome
+from onoma import InputError, Rewrite, Rule, outcome
+from onoma._kernel.text.fold import fold
+from onoma.index.steps import reason_for
 from onoma.records import MAX_NAME_LENGTH
+from onoma.rules.rule import compile_rules, firings
 
 
 @pytest.fixture(scope="module")
@@ -173,6 +176,7 @@ def test_explain_shows_each_key_up_to_the_tier_that_matched(model):
         ("", True, "empty", set()),
         ("bicycle repair", True, "no name in the dictionary", set()),
         ("glycogen storage disease type 5", True, "other numbers", {"D:7", "D:8"}),
+        ("glycogen storage disease type V", True, "other numbers", {"D:7", "D:8"}),
         ("hemolitic anemia", False, "fuzzy search is off", {"D:6"}),
     ],
 )
@@ -181,6 +185,47 @@ def test_explain_says_why_nothing_matched_and_what_is_nearest(model, term, fuzzy
     assert not explanation.matches
     assert reason in explanation.reason
     assert set(ids(explanation.nearest[:2])) == nearest
+
+
+@pytest.mark.parametrize(
+    ("term", "reason"),
+    [
+        ("astma", "it is too short for fuzzy search."),
+        ("hepatitis F", "lone letter, which tells siblings apart."),
+        ("dambrin gamma", "lone letter, which tells siblings apart."),
+        ("asthma wheel", "the nearest names are too unlike it."),
+    ],
+)
+def test_explain_gives_the_one_reason_that_holds(term, reason):
+    names = ("asthma", "hepatitis B", "dambrin beta")
+    model = build(*(concept(f"D:{n}", name) for n, name in enumerate(names)))
+    nearest = model._finder.nearest(term)
+    assert reason_for(term, [], nearest, [], fuzzy=True, hidden=False).endswith(reason)
+
+
+@pytest.mark.parametrize("term", ["astma", "asthmo", "Asthmo", "ASTHMO", "asthm2", "asthmla"])
+def test_explain_lists_the_fuzzy_step_just_when_the_kernel_takes_it(term):
+    model = build(concept("D:1", "asthma"), concept("D:2", "asthm 2 ward"))
+    searched, _ = model._finder.examine(term, True)
+    assert (model.explain(term).steps[-1].tier == "fuzzy") == bool(searched)
+
+
+def test_explain_names_the_rules_that_changed_the_name_and_its_match():
+    rules = [Rule("neoplasm", "tumor"), Rule("x", "y"), Rule("of the", kind="word"), Rule("of ")]
+    model = build(concept("D:1", "tumor of brain"), rules=rules)
+    assert model.explain("Neoplasm of the brain").steps[-1].rewrites == (
+        Rewrite("Neoplasm of the brain", 1, "text 'neoplasm' -> 'tumor'", "tumor of the brain"),
+        Rewrite("Neoplasm of the brain", 3, "word 'of the' -> ''", "tumor brain"),
+        Rewrite("tumor of brain", 4, "text 'of ' -> ''", "tumor brain"),
+    )
+
+
+@given(term=texts("of", "the", "(aside)", "tumours", "kinase", "-", " ", "2", max_size=8))
+def test_the_rules_that_fired_lead_to_the_key(term):
+    rules = [Rule("()", kind="brackets"), Rule("of the", kind="word"), Rule("s", kind="ending")]
+    rules += [Rule("ou", "o", kind="spelling"), Rule(kind="order"), Rule(" -", kind="marks")]
+    results = [fold(term), *(result for _, result in firings(rules, fold(term)))]
+    assert results[-1] == compile_rules(rules).rewrite(fold(term))
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,8 @@ def test_a_forbidden_pair_leaves_the_names_other_senses_and_the_concepts_other_n
     assert ids(view.lookup("p61")) == ["G:3"]
     assert view.lookup("KLOT1")[0].id == "G:1"
     assert considered(view, "p61") == {("p61", "G:3")}
+    assert view.explain("p61").reason.endswith("An override forbids KLOT1 (G:1).")
+    assert view.explain("KLOT1").forbidden == ()
 
 
 @pytest.mark.parametrize(
@@ -82,6 +84,7 @@ def test_a_match_of_any_tier_can_be_forbidden(model, overriding, term, id):
     view = overriding(f"{HEADER}{term}\t{id}\tforbid\n")
     assert id in ids(model.lookup(term))
     assert id not in ids(view.lookup(term))
+    assert ids(view.explain(term).forbidden) == [id]
     assert id not in ids(view.annotate(term, spans=[Span(0, len(term))]).mentions)
 
 

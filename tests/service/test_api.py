@@ -127,11 +127,12 @@ def test_rules_and_candidates_are_the_records_that_the_command_prints(client, mo
         ("/v1/lookup?term=a&taxon=9606", None, 422, "taxon"),
         ("/v1/lookup?term=a&model=other", None, 404, "genes, ills"),
         ("/v1/lookup?term=a&to=Nowhere", None, 422, "Nowhere"),
+        ("/v1/lookup?term=a&taxa=9606,10090", None, 422, "taxa=9606&taxa=10090"),
         ("/v1/concept?id=nothing", None, 404, "nothing"),
         ("/v1/lookup/batch", {"terms": ["a"] * (limits.MAX_BATCH + 1)}, 422, "at most 10000"),
         ("/v1/lookup/batch", {"terms": ["a" * 10_001]}, 422, "terms.0"),
         ("/v1/lookup/batch", {"terms": [1] * 50}, 422, "47 more"),
-        ("/v1/annotate", {"text": "a" * (limits.MAX_TEXT + 1)}, 422, "at most 1000000"),
+        ("/v1/annotate", {"text": "a" * (limits.MAX_TEXT + 1)}, 422, "limit is 1,000,000"),
         ("/v1/annotate", {"text": "a", "threshold": 2}, 422, "threshold"),
         ("/v1/annotate", {"text": "a", "spans": [{"start": 0, "end": 5}]}, 422, "past the text"),
     ],
@@ -146,14 +147,15 @@ def test_a_bad_request_gets_one_short_message(client, path, body, status, words)
 @pytest.mark.parametrize(
     ("body", "content_type", "words"),
     [
-        (b'{"text": ', "application/json", "not valid JSON"),
+        (b'{"text": ', "application/json", "not valid JSON: Expecting value, at character 10"),
+        (b'{"text": "a\nb"}', "application/json", r"write a line break as \n"),
         (b'{"text": "a"}', "application/x-www-form-urlencoded", "Content-Type"),
         (b'{"text": "\\ud800"}', "application/json", "unicode"),
         (b'{"text": "a", "threshold": NaN}', "application/json", "threshold"),
         (b'{"text": "\xff"}', "application/json", "body"),
         (b"[" * 100_000, "application/json", "body"),
     ],
-    ids=["cut", "form", "surrogate", "nan", "bytes", "nested"],
+    ids=["cut", "line", "form", "surrogate", "nan", "bytes", "nested"],
 )
 def test_a_body_that_cannot_be_read_is_refused(client, body, content_type, words):
     answer = client.post("/v1/annotate", content=body, headers={"Content-Type": content_type})

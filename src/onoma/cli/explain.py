@@ -104,6 +104,10 @@ def _show_explanation(explanation: Explanation) -> None:
     if steps:
         console.table(("tier", "key", "dictionary names"), steps)
         console.line()
+    if rewrites := [rewrite for step in explanation.steps for rewrite in step.rewrites]:
+        rows = ((r.name, f"{r.number}: {r.rule}", r.result) for r in rewrites)
+        console.table(("name", "rule", "result"), rows)
+        console.line()
     console.line(explanation.reason)
     console.line()
     if explanation.matches:

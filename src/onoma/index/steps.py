@@ -6,8 +6,13 @@ from onoma._kernel.text.fold import fold
 from onoma._kernel.text.tokens import split
 from onoma.index.dates import symbols_behind
 from onoma.index.index import Index
-from onoma.records import Match, Step, outcome
+from onoma.records import Match, Rewrite, Step, outcome
+from onoma.rules.rule import firings
+from onoma.wordlists import GREEK, NUMERALS
 
+# As in the kernel's `is_symbol`.
+_LONGEST_SYMBOL = 6
+_ROMAN = {numeral: str(value) for value, numeral in enumerate(NUMERALS.split(), 1)}
 _WAYS = {
     "override": "an override forces it",
     "id": "it is an id of the concept",
@@ -34,11 +39,17 @@ def steps_of(index: Index, term: str, matches: Sequence[Match], *, fuzzy: bool) 
     keys["words"] = keys["similar"] = " ".join(sorted(words))
     if symbols := symbols_behind(term):
         keys["date"] = " ".join(symbols)
-    if fuzzy:
+    if fuzzy and not _is_symbol(term):
         keys["fuzzy"] = " ".join(words)
     found = {match.via for match in matches}
+    rewritten = [term.strip(), *[m.synonym for m in matches if m.via == "rules"][:1]]
     steps = [
-        Step(tier, keys.get(tier, folded), tuple(m.synonym for m in matches if m.via == tier))
+        Step(
+            tier,
+            keys.get(tier, folded),
+            tuple(m.synonym for m in matches if m.via == tier),
+            _rewrites(index, rewritten) if tier == "rules" else (),
+        )
         for tier in _WAYS
         if tier in keys or tier in found
     ]
@@ -47,27 +58,60 @@ def steps_of(index: Index, term: str, matches: Sequence[Match], *, fuzzy: bool) 
     return tuple(steps)
 
 
+def _rewrites(index: Index, names: Sequence[str]) -> tuple[Rewrite, ...]:
+    return tuple(
+        Rewrite(name, position + 1, str(index.rules[position]), result)
+        for name in names
+        for position, result in firings(index.rules, fold(name))
+    )
+
+
 def reason_for(
-    term: str, matches: Sequence[Match], nearest: Sequence[Match], *, fuzzy: bool, hidden: bool
+    term: str,
+    matches: Sequence[Match],
+    nearest: Sequence[Match],
+    forbidden: Sequence[Match],
+    *,
+    fuzzy: bool,
+    hidden: bool,
 ) -> str:
-    """`hidden` says that the name has matches which a filter or an override removed."""
+    """`hidden` says that the name has matches without the filters and overrides."""
+    bans = "".join(f" An override forbids {m.name} ({m.id})." for m in forbidden)
     if matches:
         doubt = " Other concepts come close, so it is ambiguous." * (
             outcome(matches) == "ambiguous"
         )
-        return f"Matched because {_WAYS[matches[0].via]}.{doubt}"
+        return f"Matched because {_WAYS[matches[0].via]}.{doubt}{bans}"
     if hidden:
-        return "No match: the filters or overrides in force remove every concept with this name."
+        cause = "the filters or overrides in force remove every concept with this name"
+        return f"No match: {cause}.{bans}"
+    return f"No match: {_why_not(term, nearest, fuzzy=fuzzy)}."
+
+
+def _why_not(term: str, nearest: Sequence[Match], *, fuzzy: bool) -> str:
     if not term.strip():
-        return "No match: the name is empty."
+        return "the name is empty"
     if not nearest:
-        return "No match: no name in the dictionary has its keys, or enough of its words."
+        return "no name in the dictionary has its keys, or enough of its words"
     if not fuzzy:
-        return "No match: no name has its keys, and fuzzy search is off."
-    if _numbers(term) != _numbers(nearest[0].synonym):
-        return "No match: the nearest name has other numbers, which fuzzy search never changes."
-    return "No match: the nearest names are too unlike it, or it is too short for fuzzy search."
+        return "no name has its keys, and fuzzy search is off"
+    if _is_symbol(term):
+        return "no name has its keys, and it is too short for fuzzy search"
+    own, other = _indexes(term), _indexes(nearest[0].synonym)
+    if any(index.isdigit() for index in own ^ other):
+        return "the nearest name has other numbers, which fuzzy search never changes"
+    if own - other:
+        return "the nearest name lacks its Greek or lone letter, which tells siblings apart"
+    return "the nearest names are too unlike it"
 
 
-def _numbers(name: str) -> set[str]:
-    return {word for word, _, _ in split(name) if word.isdigit()}
+def _is_symbol(term: str) -> bool:
+    letters = "".join(word for word, _, _ in split(term))
+    coded = any(map(str.isdigit, letters)) or sum(map(str.isupper, term)) > 1
+    return len(letters.encode()) < _LONGEST_SYMBOL + coded
+
+
+def _indexes(name: str) -> set[str]:
+    """Its numbers, and its Greek and lone letters. The s of a possessive is none."""
+    words = (_ROMAN.get(word, word) for word, _, _ in split(fold(name).replace("'s", "")))
+    return {word for word in words if word.isdigit() or len(word) == 1 or word in GREEK.values()}

@@ -87,6 +87,9 @@ class Restrictor:
             return False
         return not self.forbidden or (loose_key(term), position) not in self.forbidden
 
+    def forbids(self, term: str, match: Match) -> bool:
+        return (loose_key(term), self._index.position(match.id)) in self.forbidden
+
     def judge(self, term: str, found: list[Match]) -> list[Match]:
         """Apply the overrides. The kernel's bans miss a name that it found without its affix."""
         return self.forced.matches(term) or [

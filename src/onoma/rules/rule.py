@@ -2,7 +2,7 @@
 
 import json
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -73,6 +73,16 @@ def _quoted(text: str) -> str:
 def compile_rules(rules: Iterable[Rule]) -> Rewriter:
     """Prepare rules for applying to folded names."""
     return Rewriter(rules)
+
+
+def firings(rules: Iterable[Rule], folded: str) -> Iterator[tuple[int, str]]:
+    """The position of each rule that changes a name, and the name after it."""
+    for position, rule in enumerate(rules):
+        # Compiling a rule takes far longer than seeing that it cannot apply.
+        if rule.kind in REPLACING and not all(word in folded for word in rule.old.split()):
+            continue
+        if (rewritten := compile_rules([rule]).rewrite(folded)) != folded:
+            yield position, (folded := rewritten)
 
 
 def closing_start(rules: Sequence[Rule]) -> int:

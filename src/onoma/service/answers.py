@@ -47,18 +47,33 @@ def refusal(status: int, problem: str) -> Json:
 
 def describe_problems(problems: Sequence[Mapping[str, Any]]) -> str:
     """Pydantic's findings as text, without the input, which may be megabytes long."""
-    sentences = []
-    for problem in problems[:_PROBLEMS_SHOWN]:
-        place = ".".join(str(part)[:50] for part in problem["loc"])
-        if problem["type"] == "json_invalid":
-            sentences.append(f"This is not valid JSON: {problem['ctx']['error']}.")
-        elif isinstance(problem.get("input"), bytes):
-            sentences.append("Send JSON, with the header Content-Type: application/json.")
-        else:
-            sentences.append(f"{place}: {problem['msg']}.".removeprefix(": "))
+    sentences = [_sentence(problem) for problem in problems[:_PROBLEMS_SHOWN]]
     if len(problems) > _PROBLEMS_SHOWN:
         sentences.append(f"There are {len(problems) - _PROBLEMS_SHOWN:,} more problems.")
     return " ".join(sentences)
+
+
+def _sentence(problem: Mapping[str, Any]) -> str:
+    kind, given, details = problem["type"], problem.get("input"), problem.get("ctx", {})
+    parts = [str(part)[:50] for part in problem["loc"]]
+    if kind == "json_invalid":
+        if "control character" in details["error"]:
+            return r"This is not valid JSON: in a string, write a line break as \n and a tab as \t."
+        # FastAPI gives the offset as the place, where pydantic has it in the message.
+        where = f", at character {int(parts[1]) + 1:,}" if parts[1:] else ""
+        return f"This is not valid JSON: {details['error'].removesuffix(' at')}{where}."
+    if isinstance(given, bytes):
+        return "Send JSON, with the header Content-Type: application/json."
+    if kind == "string_too_long" and isinstance(given, str):
+        name = ".".join(part for part in parts if part not in ("body", "query"))
+        what = f"The {name}" if name.isalpha() else f"The value of {name or 'query'}"
+        return f"{what} has {len(given):,} characters, and the limit is {details['max_length']:,}."
+    if kind == "int_parsing" and "taxa" in parts:
+        return (
+            "Each of the taxa is one NCBI Taxonomy number. Give several as taxa=9606&taxa=10090 "
+            "in an address, and as [9606, 10090] in JSON."
+        )
+    return f"{'.'.join(parts)}: {problem['msg']}.".removeprefix(": ")
 
 
 async def refuse_invalid(_: Request, error: Exception) -> Json:
