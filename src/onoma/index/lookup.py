@@ -14,18 +14,14 @@ from onoma._kernel.lookup.finder import Finder
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.index.dates import symbols_behind
 from onoma.index.entries import BARE_ID
+from onoma.index.feature_table import renamed
 from onoma.index.index import Index
+from onoma.index.match_features import DEFINITIONS
 from onoma.records import Match
 
 # A symbol in its own right, now or formerly, is a better reading of a date than a mere alias.
 _SYMBOL_STATUSES = ("preferred", "former")
 _TREE_PARTS = ("features", "thresholds", "leaves")
-_RENAMED = {
-    "phrase_covered": "word_agreement",
-    "phrase_in_traits": "word_safety",
-    "overlap_lead": "overlap_margin",
-    "trigram_lead": "trigram_margin",
-}
 # Finds every match, and scores all alike.
 UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
 
@@ -37,7 +33,7 @@ def shipped_ranker() -> dict[str, Any]:
 
 
 def ranker_features(ranker: Mapping[str, Any]) -> list[str]:
-    return [_RENAMED.get(name, name) for name in ranker["cues"]]
+    return renamed(ranker["cues"], DEFINITIONS)
 
 
 class NameLookup:

@@ -1,24 +1,24 @@
 """What each feature means, its heading in explanations, and its direction.
 
-The kernel's structs have a field of each name. A feature that is marked + can only raise the
-general classifier's scores, and one marked - can only lower them. A released feature keeps its
-meaning for good; after a / comes the name that older models know it by. Weights are those of
-words in the dictionary (rarer is heavier), and scores are log odds, -10 for none. A feature of a
-form's places is the share or the mean over its sites.
+The kernel's structs have a field of each name, and only the general classifier is held to the
+directions. Weights are those of words in the dictionary (rarer is heavier), and scores are log
+odds, -10 for none. A feature of a form's places is the share or the mean over its sites. Of a word
+that is absent or unknown, the log share of concepts is -7. "How often it was right" is
+(right + 0.25) / (seen + 0.75), in documents.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
+from onoma.index.feature_table import read_table, renamed
 from onoma.index.packing import Array
 
 _MOST_SHOWN = 6
 _LEAST_SHOWN = 0.05
 _TABLE = """
 the length and shape of the words
-  + length               letters and digits
+  + length               letters and digits, with Greek letters spelled out
     word_count           words between spaces
     style                0 lower case, 1 capitalized, 2 mixed, 3 capitals, 4 digits alone
     capital_share        capitals, as a share of the length
@@ -27,16 +27,17 @@ the length and shape of the words
     filler_count         words such as "of"
     gene_dictionary/symbol_dictionary  most concepts of the dictionary have a short symbol
 how ordinary the words are in other abstracts
-  - rarest_frequency     log10 of the share of abstracts with its rarest word
-  - commonest_frequency  the same for its commonest word
+  - rarest_frequency     log10 of the share of abstracts with its rarest word, at least -5. Indexes
+                         are left out, and a word in capitals counts only its uses not in lower case
+  - commonest_frequency  the same for its commonest word, or -9 if all are indexes
     lower_case_share     how often the rarest word is in lower case there, or -1
   + english_level        SCOWL's level of its least ordinary word, 10 to 100 (not English)
 how specific the words are in the dictionary
     total_weight         the sum of its words' weights
     top_weight           the largest of them
-    last_word_as_head    how often its last word is also last in a name
-    last_word_share      log10 of the share of concepts with its last word
-    first_word_share     the same for its first word
+    last_word_as_head    how often its last word that is no index is also last in a name
+    last_word_share      log10 of the share of concepts with that word
+    first_word_share     the same for its first token
 how often and how early it occurs
   + occurrences          sites, up to 20
     first_position       how far into the text it first occurs, from 0 to 1
@@ -46,8 +47,9 @@ how often and how early it occurs
 overlap with other candidates
   - nested               it lies in a longer candidate
     containing           it holds a shorter candidate
-  - outer_score          the first score of a longer candidate over it, at its freest site
-    inner_score          the best first score of a shorter candidate under it
+  - outer_score          the best first score of a candidate that overlaps it and is longer, or as
+                         long and earlier, at its freest site
+    inner_score          the best first score of any other candidate that overlaps it
   - cut_left             it starts inside a word
   - cut_right            it ends inside a word
     coordinated          it is an item of a list that shares words
@@ -62,26 +64,29 @@ the words beside it
     next_share           log10 of the share of concepts with the next word
     next_dropped         how safely names drop the next word, from -1 to 1
     next_as_head         how often the next word is last in a name
-    next_frequency       log10 of the share of abstracts with the next word
+    next_frequency       log10 of the share of abstracts with the next word; -5 for an uncommon word
+                         that the dictionary lacks, and 0 for punctuation or a word such as "of"
   - next_joins           some name has both its last word and the next
     previous_share       log10 of the share of concepts with the word before
-    previous_frequency   log10 of the share of abstracts with the word before
+    previous_frequency   the same as next_frequency, for the word before
   - previous_joins       some name has both its first word and the one before
-    context_mean         the mean score of the words around it, by weights learned from labels
+    context_mean         the mean score of the words in and around it, by learned weights
     context_best         the best such score
-    neighbour_score      the best first score of a candidate beside it
+    neighbour_score      the best first score of a candidate within a token, unless a full stop
+                         after its own words parts them
 signs of a family, class or domain
     last_word_numbered   concepts in whose names an index follows its last token
     next_plural          the next word is a plural
   - next_collective      the next word is one such as "family"
-    sibling_score        the first score of another concept whose form starts with the same word
+    sibling_score        the best first score of the forms that start with its first token, unless
+                         that is of its own form or concept
     children             ln(1 + the concept's children)
-    depth                the concept's depth in the ontology, or 0 without one
+    depth                its concept's depth by first parents from 1, or 0 without an ontology
 an abbreviation's definition in the text
     defined              the text defines it
-    long_form_tier       the best tier of its long form, 9 for no match, or -1 if undefined
+    long_form_tier       its long form's best tier, 0 if exact, 9 for no match, or -1 if undefined
     long_form_as_head    how often the long form's last word is last in a name, or -1
-    long_form_share      log10 of the share of concepts with that word
+    long_form_share      log10 of the share of concepts with that word, or 0 if undefined
     long_form_plural     the long form is a plural, or -1
     is_long_form         it is the long form of an abbreviation
     borrowed             the concept is its long form's, and does not list the abbreviation
@@ -90,7 +95,8 @@ an abbreviation's definition in the text
   + partner_score        the concept's first score for the other half of the definition
     partner_best         the best first score of any concept for that half
 how closely it matches the dictionary's name
-  - tier                 1 same spelling, 2 loose, 3 rules, 4 words, up to 8 fuzzy
+  - tier                 1 same spelling in any case, 2 loose, 3 rules, 4 words, up to 8 fuzzy.
+                         Outside a gene dictionary, a plural or British spelling counts as 1
   + same_decisive        the numbers and Greek letters agree
   + word_agreement/phrase_covered  what agrees word for word, as a share of the name (fuzzy: of it)
   + name_covered         the share of the name that it has
@@ -98,22 +104,24 @@ how closely it matches the dictionary's name
     trigrams             the overlap of a fuzzy match's letters, or 1
     missing_dropped      how safely names drop the word that it lacks, or -1
   - missing_weight       the weight of that word
-    missing_decisive     that word is a number or a letter
+    missing_decisive     that word is an index
     missing_rate         how often a match without that word was right in training, or -1
 agreement in letter case
-  + same_case            a name has the same capitals
+  + same_case            a name has the same capitals (for an inflection in tier 1, the same style)
   + same_style           a name has the same style
     name_style           the style of the name that it matched
 the status of the name in the dictionary
     status               0 preferred, 1 official, 2 synonym, up to 8 learned
-  + names_hit            how many of the concept's names it matches
+  + names_hit            matches with the concept's names. Any but the closest counts once for each
+                         tier that finds it
 rival concepts with the same name
   - rivals               the concepts that it may stand for
-  - closer_rivals        how much more closely the best rival matches, or -10 for no rival
+  - closer_rivals        how much more closely the best rival matches, at 8 for a tier, 4 for case
+                         and 1 for a status, or -10 for no rival
   + margin/lead          its first score less the best rival's
     form_score           the best first score among them all
 how well known the concept is
-    popularity           log10 of its popularity, less the dictionary's mean
+    popularity           log10(1 + its popularity), less the dictionary's mean
   + popularity_margin/popularity_lead  that less the best rival's, or 10 for no rival
     synonym_count        ln of the number of its names, less the dictionary's mean
   + synonym_margin/synonym_lead  that less the best rival's, or 10 for no rival
@@ -126,60 +134,38 @@ the concept's own words elsewhere in the text
     description_overlap  the weight of its description's keywords in the text, or -1
   + overlap_margin/overlap_lead  name_overlap less the best rival's, or 10 for no rival
 the other concepts in the text
-    relative_score       the best first score of its parent or a child
+    relative_score       the best first score of its first parent, or of a concept with it as that
     believed_concepts    the expected number of other concepts, up to 12
 the species in the text
   + species_share        its species' share of those named, -1 if only others are, 0 if none is
-  + species_beside       its species' share of those just before it, negative if only others are
+  + species_beside       its species' share of those just before it; or, if only others are, -1 for
+                         one and -2 for more
   + species_before       1 if the last species before it is its own, and -1 if another
   + species_first        1 if the first species named is its own, and -1 if another
   + species_mentions     how often its species is named, up to 10
-  + taxon_vote           its species' share of the other believed concepts
+  + taxon_vote           its species' share of the other believed concepts, or 0 with one species
     taxon_rate           how often its species was right in training, in twelfths, or -12
 how often this was right in training
     form_seen            documents with this spelling
     form_rate            how often it was right there, or -1
     form_weak_seen       weak documents with this spelling
     form_weak_rate       how often it was right there, or -1
-    link_seen            documents with this spelling for this concept
+    link_seen            documents with this spelling (if borrowed, its long form's) and concept
     link_rate            how often it was right there, or -1
     link_weak_seen       weak documents with this spelling for this concept
     link_weak_rate       how often it was right there, or -1
     concept_labels       documents labelled with the concept
     concept_weak_labels  weak documents labelled with it
-    concept_rate         how often it was right, however spelled, or -1
+    concept_rate         how often it was right, however spelled, in all documents, or -1
 a second look at all the evidence
   + first_score          the first forest's score
 """
 
-
-class Feature(NamedTuple):
-    """`direction` is 1, -1, or 0 where it is not known."""
-
-    name: str
-    meaning: str
-    heading: str
-    direction: int
-    former_name: str
-
-
-def read_table(table: str) -> Iterator[Feature]:
-    heading = ""
-    for line in table.strip("\n").splitlines():
-        if line.startswith(" "):
-            names, meaning = line[4:].split(maxsplit=1)
-            name, _, former = names.partition("/")
-            yield Feature(name, meaning, heading, "- +".index(line[2]) - 1, former)
-        else:
-            heading = line
-
-
-DEFINITIONS = {feature.name: feature for feature in read_table(_TABLE)}
-_RENAMED = {f.former_name: f.name for f in DEFINITIONS.values() if f.former_name}
+DEFINITIONS = read_table(_TABLE)
 
 
 def current_names(stored: Sequence[str]) -> list[str]:
-    return [_RENAMED.get(name, name) for name in stored]
+    return renamed(stored, DEFINITIONS)
 
 
 def weigh(names: Sequence[str], credit: Array) -> tuple[tuple[str, float], ...]:

@@ -11,6 +11,7 @@ from onoma._kernel.links.workspace import Scope
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.index import Index
 from onoma.index.lookup import UNRANKED, NameLookup
+from onoma.index.match_features import DEFINITIONS
 from onoma.index.packing import Array
 from onoma.matching.trees import LEAVES, Trees
 from onoma.training.best.boosting import Recipe, boost
@@ -22,8 +23,6 @@ _PRIOR = 0.5
 _LEAST_FUZZY = 0.3
 _START = -3.0
 _TREES = Recipe(trees=111, learning_rate=0.1, min_data_in_leaf=30)
-# More of these can only help a match, whatever a small sample suggests.
-_RISING = ("overlap", "trigrams", "popularity")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def fit_ranker(queries: Sequence[Query]) -> dict[str, Any]:
         ones * _START,
         _TREES,
         objective=lambda scores, _: fuzzy.fit_of(scores)[1:],
-        monotone_constraints=[int(name in _RISING) for name in MATCH_FEATURES],
+        monotone_constraints=[DEFINITIONS[name].direction for name in MATCH_FEATURES],
     )
     return {
         "cues": MATCH_FEATURES,
