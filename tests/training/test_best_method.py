@@ -144,7 +144,7 @@ def test_weak_labels_that_miss_true_mentions_do_not_sink_the_scores(untrained):
     assert ids(model.annotate(f"Loss of {DECOY} and of XVC4 was seen.").concepts) == ["X:XVC4"]
 
 
-def test_the_kernel_scores_real_rows_as_lightgbm_does(untrained, monkeypatch):
+def test_the_kernel_scores_real_rows_as_lightgbm_does(data, monkeypatch):
     """Features such as shares take neighbouring float32 values, and LightGBM splits between."""
     fitted, train, differences = [], lightgbm.train, []
     monkeypatch.setattr(
@@ -161,7 +161,9 @@ def test_the_kernel_scores_real_rows_as_lightgbm_does(untrained, monkeypatch):
         return trees
 
     monkeypatch.setattr(rounds, "boost", compared)
-    onoma.train(untrained, documents(150))
+    abstracts = onoma.read_documents(data / "corpora/ncbi-disease/train.pubtator")
+    model = onoma.build(data / "dictionaries/medic_06Jul2012.txt", rules=0)
+    onoma.train(model, itertools.islice(abstracts, 100))
     assert len(differences) > 5
     assert max(differences) < 1e-4
 
