@@ -21,11 +21,13 @@ from onoma.matching.overrides import Override, read_overrides
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.restrictions import Restrictions, Restrictor
 from onoma.parallel import spread
+from onoma.passages import text_of, tidied
 from onoma.records import (
     MAX_TEXT_LENGTH,
     Annotation,
     Candidate,
     Concept,
+    Document,
     Explanation,
     Match,
     Overlap,
@@ -35,6 +37,8 @@ from onoma.rules import Rule
 from onoma.storage.blame import Origin, blaming
 from onoma.storage.container import Container, map_file, parse
 from onoma.storage.contents import Contents
+
+_Item = typing.TypeVar("_Item")
 
 _OVERLAPS = typing.get_args(Overlap)
 _UNRESTRICTED = Restrictions()
@@ -102,7 +106,7 @@ class Model:
 
     def annotate(
         self,
-        text: str,
+        text: str | Document,
         *,
         threshold: float | None = None,
         overlap: Overlap = "longest",
@@ -113,14 +117,17 @@ class Model:
         A higher `threshold` trades recall for precision. Of mentions that overlap, `overlap`
         keeps the longest, the best scored, or all ("nested"). Given `spans`, only those are
         linked, each to its best match unless a threshold is given.
+
+        Of a `Document`, the text and the passages are used: no mention that is found crosses
+        from one passage into the next. Its own spans are not.
         """
-        options = self._options(threshold, overlap)
+        options, text = self._options(threshold, overlap), _prepared(text)
         if spans is None:
-            return self._annotate([_checked(text)], options)[0]
-        places = places_of(spans, _checked(text))
+            return self._annotate([text], options)[0]
+        places = places_of(spans, text_of(text))
         with self._reading(text):
             linked = link_spans(
-                text,
+                text_of(text),
                 places,
                 self._matcher.candidates(text, options, evidence=False),
                 lambda term: self._restrictor.judge(term, self._finder.lookup(term, True)),
@@ -130,7 +137,7 @@ class Model:
 
     def annotate_many(
         self,
-        texts: Iterable[str],
+        texts: Iterable[str | Document],
         *,
         threads: int | None = None,
         threshold: float | None = None,
@@ -138,19 +145,19 @@ class Model:
     ) -> list[Annotation]:
         """`annotate` for each text, in order. By default it uses all cores."""
         options = self._options(threshold, overlap)
-        listed = [_checked(text) for text in _listed(texts, "texts")]
+        listed = [_prepared(text) for text in _listed(texts, "texts")]
         return spread(lambda part: self._annotate(part, options), listed, _TEXTS_PER_TASK, threads)
 
     def candidates(
         self,
-        text: str,
+        text: str | Document,
         *,
         threshold: float | None = None,
         overlap: Overlap = "longest",
         evidence: bool = True,
     ) -> list[Candidate]:
         """Every mention that was considered, with why it was accepted or rejected."""
-        options, text = self._options(threshold, overlap), _checked(text)
+        options, text = self._options(threshold, overlap), _prepared(text)
         with self._reading(text):
             found = self._matcher.candidates(text, options, evidence=evidence)
             return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
@@ -266,12 +273,12 @@ class Model:
         return view
 
     @contextmanager
-    def _reading(self, text: str | None = None) -> Iterator[None]:
+    def _reading(self, text: str | Document | None = None) -> Iterator[None]:
         try:
             with blaming(self._origin):
                 yield
         except InternalError as bug:
-            bug.subject = text and quoted(text)
+            bug.subject = quoted(text_of(text)) if text else None
             raise
 
     def _options(self, threshold: float | None, overlap: Overlap) -> Options:
@@ -282,7 +289,7 @@ class Model:
         least, limits = self.threshold if threshold is None else threshold, self._restrictor
         return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope)
 
-    def _annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+    def _annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         try:
             return self._annotate_together(texts, options)
         except Exception:
@@ -292,7 +299,9 @@ class Model:
             with self._reading(texts[0] if len(texts) == 1 else None):
                 raise
 
-    def _annotate_together(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+    def _annotate_together(
+        self, texts: Sequence[str | Document], options: Options
+    ) -> list[Annotation]:
         found = self._matcher.annotate(texts, options)
         if not self._restrictor.rewrites:
             return found
@@ -379,10 +388,19 @@ def _reopen(path: Path, digest: str) -> Model:
     return model
 
 
-def _listed(items: Iterable[str], what: str) -> list[str]:
+def _listed(items: Iterable[_Item], what: str) -> list[_Item]:
     if isinstance(items, str):
         raise TypeError(f"{what} must be a list of strings, not one string")
+    if isinstance(items, Document):
+        raise TypeError(f"{what} must be a list, not one document")
     return list(items)
+
+
+def _prepared(text: str | Document) -> str | Document:
+    if not isinstance(text, Document):
+        return _checked(text)
+    _checked(text.text)
+    return tidied(text)
 
 
 def _checked(text: str, what: str = "text") -> str:

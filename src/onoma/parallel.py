@@ -6,11 +6,15 @@ from typing import TypeVar
 
 from onoma.errors import InputError
 
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
 def spread(
-    work: Callable[[Sequence[str]], list[_Result]], items: list[str], size: int, threads: int | None
+    work: Callable[[Sequence[_Item]], list[_Result]],
+    items: list[_Item],
+    size: int,
+    threads: int | None,
 ) -> list[_Result]:
     """Do the work on slices of the items, in threads, and join the results in order."""
     if threads is not None and threads < 1:

@@ -77,7 +77,7 @@ def explain(
             cut = chosen.threshold if threshold is None else threshold
             for document in documents:
                 with skipping(document, on_bad):
-                    found = chosen.candidates(document.text, threshold=threshold, overlap=overlap)
+                    found = chosen.candidates(document, threshold=threshold, overlap=overlap)
                     if format == "jsonl":
                         records = list(map(candidate_record, found))
                         console.record({"id": document.id, "threshold": cut, "candidates": records})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from onoma.evaluation.metrics import Counts, compare
 from onoma.evaluation.mistakes import Mistake, find_mistakes, overlaps
 from onoma.model import Model
-from onoma.records import MAX_NAME_LENGTH, Annotation, Overlap, Span
+from onoma.records import MAX_NAME_LENGTH, Annotation, Document, Overlap, Span
 from onoma.training.examples import Example
 
 THRESHOLDS = (0.01, 0.02, *(step / 20 for step in range(1, 20)), 0.98)
@@ -32,15 +32,17 @@ def run_trial(
     model: Model, example: Example, *, threshold: float | None, overlap: Overlap, curve: bool
 ) -> Trial:
     """With `curve`, also annotate the example at each of THRESHOLDS."""
-    text = example.document.text
-    annotation = model.annotate(text, threshold=threshold, overlap=overlap)
-    candidates = model.candidates(text, threshold=threshold, overlap=overlap, evidence=False)
+    document = example.document
+    annotation = model.annotate(document, threshold=threshold, overlap=overlap)
+    candidates = model.candidates(document, threshold=threshold, overlap=overlap, evidence=False)
     best: dict[str, float] = {}
     for candidate in candidates:
         found = candidate.mention
         best[found.id] = max(found.score, best.get(found.id, 0.0))
     # Overlaps are settled after the cut, so the curve cannot be read off the scores.
-    others = [model.annotate(text, threshold=cut, overlap=overlap) for cut in THRESHOLDS if curve]
+    others = [
+        model.annotate(document, threshold=cut, overlap=overlap) for cut in THRESHOLDS if curve
+    ]
     spans = _labelled_spans(example)
     placed = bool(spans) or not (example.ids or example.unknown)
     return Trial(
@@ -48,7 +50,7 @@ def run_trial(
         mentions=_compare_mentions(spans, annotation) if placed else None,
         overlapping=_compare_overlaps(spans, annotation) if placed else None,
         linked_alone=_link_alone(model, example, spans),
-        linked_in_context=_link_in_context(model, text, spans),
+        linked_in_context=_link_in_context(model, document, spans),
         reachable=(len(example.ids & best.keys()), len(example.ids) + len(example.unknown)),
         scored=tuple((score, i in example.ids) for i, score in best.items()),
         at_thresholds=tuple(_compare_ids(example, other) for other in others),
@@ -95,9 +97,9 @@ def _link_alone(model: Model, example: Example, spans: list[Span]) -> tuple[int,
     return sum(first in ids for first, (_, ids) in zip(firsts, fitting, strict=True)), len(named)
 
 
-def _link_in_context(model: Model, text: str, spans: list[Span]) -> tuple[int, int]:
+def _link_in_context(model: Model, document: Document, spans: list[Span]) -> tuple[int, int]:
     if not spans:
         return 0, 0
-    linked = model.annotate(text, spans=[Span(span.start, span.end) for span in spans]).mentions
+    linked = model.annotate(document, spans=[Span(span.start, span.end) for span in spans]).mentions
     best = {(m.start, m.end): m.id for m in sorted(linked, key=lambda m: m.score)}
     return sum(best.get((span.start, span.end)) in span.ids for span in spans), len(spans)

@@ -16,7 +16,8 @@ from onoma.index.packing import Array, Arrays
 from onoma.matching.features import current_names, weigh
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.trees import Trees
-from onoma.records import Annotation, Candidate, Mention
+from onoma.passages import text_of
+from onoma.records import Annotation, Candidate, Document, Mention
 
 # Scores are shown to four decimals, and one that shows as the threshold passes it.
 _ROUNDING = 0.00005
@@ -96,13 +97,17 @@ class BestMatcher:
         self._weights = Weights.of(classifier)
         self._annotator = self._weights.annotator(index)
 
-    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+    def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         least = _logit(options.threshold)
-        return self._annotator.annotate(texts, options.scope, least, options.overlap)
+        return self._annotator.annotate(
+            list(map(text_of, texts)), options.scope, least, options.overlap
+        )
 
-    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]:
+    def candidates(
+        self, text: str | Document, options: Options, *, evidence: bool
+    ) -> list[Candidate]:
         found, rows, first_scores = self._annotator.candidates(
-            text, options.scope, _logit(options.threshold), options.overlap
+            text_of(text), options.scope, _logit(options.threshold), options.overlap
         )
         weighed = [
             self._weigh(row, first) if evidence else ()

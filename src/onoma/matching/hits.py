@@ -14,7 +14,16 @@ from onoma.index import Index
 from onoma.index.catalog import STATUSES, Catalog
 from onoma.matching.mentions import annotation_of
 from onoma.matching.protocol import Options
-from onoma.records import CLOSE_RIVAL, Annotation, Candidate, Mention, Overlap, ScoredConcept
+from onoma.passages import crosses, edges_of, text_of
+from onoma.records import (
+    CLOSE_RIVAL,
+    Annotation,
+    Candidate,
+    Document,
+    Mention,
+    Overlap,
+    ScoredConcept,
+)
 
 _MOST_RIVALS = 5
 
@@ -36,6 +45,11 @@ def text_names(catalog: Catalog) -> tuple[list[str], list[int]]:
     owners = np.repeat(np.arange(len(catalog)), np.diff(catalog.first_names))
     places = np.flatnonzero(catalog.statuses != STATUSES.index("code"))
     return [catalog.spellings[place] for place in places.tolist()], owners[places].tolist()
+
+
+def within_passages(hits: Sequence[Hit], text: str | Document) -> list[Hit]:
+    edges = edges_of(text)
+    return [hit for hit in hits if not crosses(edges, hit.start, hit.end)]
 
 
 def refusals(hits: Sequence[Hit], threshold: float, overlap: Overlap) -> list[str]:
@@ -75,18 +89,24 @@ class HitMatcher(ABC):
     def hits(self, text: str, *, floor: float, evidence: bool) -> list[Hit]:
         """The text's matches. Those that score under `floor` may be left out."""
 
-    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]:
+    def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         annotations = []
         for text in texts:
-            hits = self.hits(text, floor=options.threshold * CLOSE_RIVAL, evidence=False)
+            hits = self.hits(text_of(text), floor=options.threshold * CLOSE_RIVAL, evidence=False)
             judged = self._judge(text, hits, options)
             annotations.append(annotation_of(c.mention for c in judged if c.accepted))
         return annotations
 
-    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]:
-        return list(self._judge(text, self.hits(text, floor=0, evidence=evidence), options))
+    def candidates(
+        self, text: str | Document, options: Options, *, evidence: bool
+    ) -> list[Candidate]:
+        hits = self.hits(text_of(text), floor=0, evidence=evidence)
+        return list(self._judge(text, hits, options))
 
-    def _judge(self, text: str, hits: list[Hit], options: Options) -> Iterator[Candidate]:
+    def _judge(
+        self, item: str | Document, hits: list[Hit], options: Options
+    ) -> Iterator[Candidate]:
+        text, hits = text_of(item), within_passages(hits, item)
         hits = sorted(
             (_restricted(hit, text, options) for hit in hits if _allowed(hit, options)),
             key=lambda hit: (hit.start, -hit.end, -hit.score, hit.concept),

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from onoma._kernel.index.indexing import loose_key
 from onoma._kernel.text.tokens import split
 from onoma.errors import InputError
-from onoma.records import MAX_NAME_LENGTH, Match, Mention
+from onoma.passages import crosses, edges_of, text_of
+from onoma.records import MAX_NAME_LENGTH, Document, Match, Mention
 
 _NAME_COLUMNS = ("name", "term", "query", "text", "synonym")
 _ACTIONS = {"": True, "force": True, "forbid": False}
@@ -89,15 +90,15 @@ class ForcedNames:
             for identifier, (forced, name) in senses.items()
         ]
 
-    def impose(self, text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    def impose(self, text: str | Document, mentions: Sequence[Mention]) -> list[Mention]:
         """Forced mentions replace those that they overlap, unless they lie inside a longer one."""
         if not self:
             return list(mentions)
         reach = dict(sorted((m.start, m.end) for m in mentions))
         forced: list[Mention] = []
-        taken = bytearray(len(text))
+        taken = bytearray(len(text_of(text)))
         waiting, covered_to = sorted(reach, reverse=True), 0
-        for found in self._find(text):
+        for found in self._find(text_of(text), edges_of(text)):
             start, end = found[0].start, found[0].end
             while waiting and waiting[-1] < start:
                 covered_to = max(covered_to, reach[waiting.pop()])
@@ -107,7 +108,7 @@ class ForcedNames:
         kept = [m for m in mentions if not any(taken[m.start : m.end])]
         return sorted(forced + kept, key=lambda m: (m.start, -m.end))
 
-    def _find(self, text: str) -> Iterator[list[Mention]]:
+    def _find(self, text: str, edges: Sequence[int]) -> Iterator[list[Mention]]:
         """The longest forced name that starts at each word."""
         tokens = split(text)
         for first, (_, start, _) in enumerate(tokens):
@@ -117,7 +118,7 @@ class ForcedNames:
             longest: list[Mention] = []
             for n in range(first, len(tokens)):
                 letters, end = letters + tokens[n][0], tokens[n][2]
-                if not self._begins_a_name(letters):
+                if not self._begins_a_name(letters) or crosses(edges, start, end):
                     break
                 if not text[end : end + 1].isalnum():
                     longest = self._mentions(text, start, end, len(letters)) or longest

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from onoma._kernel.links.workspace import Scope
 from onoma.index.packing import Array, Arrays
-from onoma.records import Annotation, Candidate, Overlap
+from onoma.records import Annotation, Candidate, Document, Overlap
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,13 @@ class Options:
 
 
 class Matcher(Protocol):
-    """A method, made from an index and a classifier. It is safe across threads."""
+    """A method, made from an index and a classifier. It is safe across threads.
 
-    def annotate(self, texts: Sequence[str], options: Options) -> list[Annotation]: ...
+    A document comes to it `tidied`. No mention may cross the edge of one of its passages.
+    """
 
-    def candidates(self, text: str, options: Options, *, evidence: bool) -> list[Candidate]: ...
+    def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]: ...
+
+    def candidates(
+        self, text: str | Document, options: Options, *, evidence: bool
+    ) -> list[Candidate]: ...

@@ -14,7 +14,7 @@ from onoma.index import Index
 from onoma.index.packing import Array
 from onoma.matching.mentions import annotation_of
 from onoma.matching.overrides import ForcedNames, Override
-from onoma.records import Annotation, Candidate, Match, Mention, ScoredConcept
+from onoma.records import Annotation, Candidate, Document, Match, Mention, ScoredConcept
 
 # Among a view's taxa, this keeps the concepts of no species, such as chemicals.
 NO_TAXON = 0
@@ -106,7 +106,7 @@ class Restrictor:
             answers.setdefault(match.id, match)
         return list(answers.values())
 
-    def annotation(self, text: str, found: Annotation) -> Annotation:
+    def annotation(self, text: str | Document, found: Annotation) -> Annotation:
         return self.translated(self.forced.impose(text, found.mentions))
 
     def translated(self, mentions: Iterable[Mention]) -> Annotation:
@@ -114,7 +114,7 @@ class Restrictor:
             replace(m, rivals=tuple(self._translate(m.rivals))) for m in self._translate(mentions)
         )
 
-    def candidates(self, text: str, found: list[Candidate]) -> list[Candidate]:
+    def candidates(self, text: str | Document, found: list[Candidate]) -> list[Candidate]:
         kept = self.forced.impose(text, [c.mention for c in found if c.accepted])
         standing = set(kept)
         judged = [Candidate(m, True, "an override forces it") for m in kept if m.via == "override"]

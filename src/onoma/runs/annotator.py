@@ -114,15 +114,12 @@ class Annotator:
         if self.spans:
             return [
                 model.annotate(
-                    d.text, threshold=self.threshold, overlap=self.overlap, spans=self.marked(d)
+                    d, threshold=self.threshold, overlap=self.overlap, spans=self.marked(d)
                 )
                 for d in batch
             ]
         return model.annotate_many(
-            [document.text for document in batch],
-            threads=threads,
-            threshold=self.threshold,
-            overlap=self.overlap,
+            batch, threads=threads, threshold=self.threshold, overlap=self.overlap
         )
 
 

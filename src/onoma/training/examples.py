@@ -11,6 +11,7 @@ from onoma.documents import read_documents, read_labels
 from onoma.errors import InputError
 from onoma.files.streams import StrPath
 from onoma.model import Model
+from onoma.passages import tidied
 from onoma.records import Document, Span
 from onoma.training.account import why_unusable
 from onoma.training.identifiers import LabelResolver
@@ -155,9 +156,9 @@ class _CorpusReader:
         return examples, report
 
     def _documents(self, sources: list[Any]) -> Iterator[Document]:
-        yield from (source for source in sources if isinstance(source, Document))
+        yield from (tidied(source) for source in sources if isinstance(source, Document))
         paths = [source for source in sources if not isinstance(source, Document)]
-        yield from read_documents(paths, encoding=self.encoding, **self.reading)
+        yield from map(tidied, read_documents(paths, encoding=self.encoding, **self.reading))
 
     def _listed(
         self,
