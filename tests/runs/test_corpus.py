@@ -108,7 +108,7 @@ def test_a_folder_that_is_busy_newer_or_damaged_is_refused(annotate):
         assert "another Onoma command is using" in annotate().err
     ledger = Path("out/.onoma-run/ledger.sqlite")
     with closing(sqlite3.connect(ledger)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     assert "a newer Onoma" in annotate().err
     ledger.write_bytes(b"not a database" * 100)
     assert "ledger is damaged" in annotate().err

@@ -37,6 +37,13 @@ def annotate(
         typer.Option("--format", metavar="FORMAT", help=results.format_help(ANNOTATION_FORMATS)),
     ] = None,
     gzip: Annotated[bool, typer.Option("--gzip", help="Compress a corpus run's outputs.")] = False,
+    accept_new_model: Annotated[
+        bool,
+        typer.Option(
+            "--accept-new-model",
+            help="Go on with a corpus run whose model has changed. Finished files are kept.",
+        ),
+    ] = False,
     threshold: options.Threshold = None,
     overlap: options.Overlap = "longest",
     spans: options.Spans = False,
@@ -85,6 +92,8 @@ def annotate(
     folder = _run_folder(paths, output, format)
     if gzip and folder is None:
         raise typer.BadParameter("--gzip is for a folder. To compress a file, end its name in .gz.")
+    if accept_new_model and folder is None:
+        raise typer.BadParameter("--accept-new-model is for a corpus run. Give -o its folder.")
     file = results.to_file(output)
     format = results.chosen_format(
         file, format or ("jsonl" if folder else None), ANNOTATION_FORMATS
@@ -95,7 +104,9 @@ def annotate(
     annotator = Annotator(models, threshold, overlap, spans or bool(types), tuple(types or ()))
     reading = Reading(from_, encoding, text_column, id_column, sheet)
     if folder is not None:
-        _corpus_run(annotator, paths, folder, reading, format, gzip, threads, skip_bad)
+        _corpus_run(
+            annotator, paths, folder, reading, format, gzip, threads, skip_bad, accept_new_model
+        )
         return
 
     with (
@@ -173,6 +184,7 @@ def _corpus_run(
     gzip: bool,
     threads: int | None,
     skip_bad: bool,
+    accept_new_model: bool,
 ) -> None:
     from onoma.runs.corpus import annotate_corpus
 
@@ -185,6 +197,7 @@ def _corpus_run(
                 reading=reading,
                 format=format,
                 gzip=gzip,
+                accept_new_model=accept_new_model,
                 threads=threads,
                 on_bad=console.skipped if skip_bad else None,
                 progress=progress,

@@ -14,6 +14,7 @@ from onoma.parallel import available_cores
 from onoma.runs.annotator import Annotator, Reading
 from onoma.runs.job import Input, Job, Result, checksum, partial_folder
 from onoma.runs.ledger import Ledger, Receipt, open_ledger
+from onoma.runs.model_changes import check_model, filters_of, warn_if_mixed
 from onoma.runs.workers import spread
 
 # Small files travel in groups, since a trip to a worker and a ledger entry cost as much as one.
@@ -51,6 +52,7 @@ def annotate_corpus(
     reading: Reading,
     format: str = "jsonl",
     gzip: bool = False,
+    accept_new_model: bool = False,
     threads: int | None = None,
     on_bad: Callable[[OnomaError], None] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
@@ -70,9 +72,11 @@ def annotate_corpus(
         "id-column": reading.id_column,
         "sheet": reading.sheet,
     }
-    summary = Summary()
+    summary, maker = Summary(), annotator.provenance
     with open_ledger(folder, create=True) as ledger:
         _refuse_other_settings(ledger, settings)
+        settings["filters"] = filters_of(annotator)
+        check_model(ledger, annotator, settings, accept_new=accept_new_model)
         _clear_away(ledger)
         waiting = []
         for input in inputs:
@@ -95,7 +99,8 @@ def annotate_corpus(
                 progress(task, done, total)
             with closing(spread(job, tasks, processes)) as finished:
                 for results in finished:
-                    ledger.enter((r.receipt, r.history) for r in results if r.receipt)
+                    entries = ((r.receipt, r.history) for r in results if r.receipt)
+                    ledger.enter(entries, maker)
                     for result in results:
                         if result.error and job.stops_at(result):
                             raise result.error
@@ -105,6 +110,7 @@ def annotate_corpus(
                         progress(task, done, total)
         finally:
             shutil.rmtree(partial_folder(folder), ignore_errors=True)
+        warn_if_mixed(ledger)
     return summary
 
 
@@ -150,11 +156,9 @@ def _refuse_other_settings(ledger: Ledger, settings: dict[str, Any]) -> None:
     if earlier is None:
         return
     changes = [
-        "another model, or other filters or overrides"
-        if option == "model"
-        else _as_typed(option, earlier.get(option))
+        _as_typed(option, earlier.get(option))
         for option, value in settings.items()
-        if earlier.get(option) != value
+        if option != "model" and earlier.get(option) != value
     ]
     if changes:
         raise InputError(

@@ -14,10 +14,12 @@ from itertools import chain, compress, groupby, islice, repeat
 from pathlib import Path
 from typing import BinaryIO
 
+from onoma.documents.protocol import Provenance
 from onoma.errors import InputError, MissingExtraError
 from onoma.files.streams import open_binary
 from onoma.runs.job import partial_folder
 from onoma.runs.ledger import Ledger, Receipt
+from onoma.runs.model_changes import warn_if_mixed
 
 FORMATS = ("jsonl", "tsv", "csv", "parquet")
 
@@ -58,6 +60,7 @@ def write_current(
 ) -> Counts:
     """Join a run's outputs, leaving out every record that was later revised or deleted."""
     format = finished_format(ledger)
+    warn_if_mixed(ledger)
     receipts = sorted(ledger.receipts(), key=_file_order)
     # The ids of 40 million records would take gigabytes as a dictionary, so they go on disk.
     with (
@@ -75,7 +78,7 @@ def write_current(
             for number, receipt in _counted(receipts, "Copying current records", progress)
         )
         if format == "parquet":
-            _copy_parquet(selections, out)
+            _copy_parquet(selections, out, list(ledger.makers()))
         else:
             _copy_lines(selections, out, delimited=format != "jsonl")
         return Counts(sum(receipt.documents for receipt in receipts), records.count())
@@ -165,14 +168,24 @@ def _delimited_rows(lines: Iterator[bytes]) -> Iterator[bytes]:
         yield row
 
 
-def _copy_parquet(selections: Iterator[_Selection], out: BinaryIO) -> None:
+def _copy_parquet(
+    selections: Iterator[_Selection], out: BinaryIO, makers: list[Provenance]
+) -> None:
     try:
         import pyarrow
         from pyarrow import parquet
     except ImportError as error:
         raise MissingExtraError("Parquet", "parquet") from error
     first = next(selections)
-    with parquet.ParquetWriter(out, parquet.read_schema(first[0])) as writer:
+    schema = parquet.read_schema(first[0])
+    if len(makers) > 1:
+        schema = schema.with_metadata(
+            {
+                "onoma.model": "; ".join(maker.model or "unknown" for maker in makers),
+                "onoma.fingerprint": "; ".join(maker.fingerprint for maker in makers),
+            }
+        )
+    with parquet.ParquetWriter(out, schema) as writer:
         for path, keep in chain([first], selections):
             with parquet.ParquetFile(path) as table:
                 for batch in table.iter_batches():

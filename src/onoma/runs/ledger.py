@@ -15,9 +15,11 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from onoma.documents.characters import encodable
+from onoma.documents.protocol import Provenance
 from onoma.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 STATE_FOLDER = ".onoma-run"
 
 # Names and paths are bytes, because a file's name need not be valid UTF-8.
@@ -28,7 +30,8 @@ CREATE TABLE waiting (name BLOB PRIMARY KEY, source BLOB NOT NULL);
 CREATE TABLE done (
     name BLOB PRIMARY KEY, source BLOB NOT NULL,
     size INTEGER, modified INTEGER, sha256 TEXT, output_size INTEGER,
-    documents INTEGER, mentions INTEGER, deletions INTEGER, skipped INTEGER, history BLOB
+    documents INTEGER, mentions INTEGER, deletions INTEGER, skipped INTEGER, history BLOB,
+    model TEXT, fingerprint TEXT
 );
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -85,6 +88,9 @@ class Ledger:
     def begin(self, settings: dict[str, Any], waiting: Iterable[tuple[str, str]]) -> None:
         """Note the (name, source) of each input that this run has to do."""
         with self._database as database:
+            database.execute("BEGIN")
+            if self._is_first_format:
+                self._upgrade()
             if self.settings is None:
                 database.execute("DELETE FROM waiting")
             database.execute("DELETE FROM settings")
@@ -94,12 +100,13 @@ class Ledger:
                 row = os.fsencode(name), os.fsencode(source)
                 database.execute("REPLACE INTO waiting VALUES (?, ?)", row)
 
-    def enter(self, finished: Iterable[tuple[Receipt, bytes]]) -> None:
+    def enter(self, finished: Iterable[tuple[Receipt, bytes]], maker: Provenance) -> None:
         """Note inputs as done, each with its packed history."""
+        made_by = encodable(maker.model), maker.fingerprint
         with self._database as database:
             for receipt, history in finished:
                 name, source, *rest = astuple(receipt)
-                row = [os.fsencode(name), os.fsencode(source), *rest, history]
+                row = [os.fsencode(name), os.fsencode(source), *rest, history, *made_by]
                 database.execute(f"REPLACE INTO done VALUES ({', '.join('?' * len(row))})", row)
                 database.execute("DELETE FROM waiting WHERE name = ?", row[:1])
 
@@ -116,6 +123,14 @@ class Ledger:
         rows = self._database.execute("SELECT name, source FROM waiting ORDER BY name")
         return {_inside(name): os.fsdecode(source) for name, source in rows}
 
+    def makers(self) -> dict[Provenance, int]:
+        """How many outputs each model made. Format 1 kept no model's name."""
+        if self._is_first_format:
+            return {Provenance("", self._last_fingerprint): len(self.receipts())}
+        query = "SELECT max(model), fingerprint, count(*) FROM done GROUP BY 2 ORDER BY min(rowid)"
+        rows = self._database.execute(query)
+        return {Provenance(name or "", fingerprint): count for name, fingerprint, count in rows}
+
     def is_whole(self, receipt: Receipt) -> bool:
         """Whether an output is still as the run left it."""
         output = self.folder / receipt.name
@@ -128,6 +143,21 @@ class Ledger:
         with gzip.open(io.BytesIO(packed)) as stream:
             while lines := stream.readlines(2**16):
                 yield from json.loads(b"[" + b",".join(lines) + b"]")
+
+    @property
+    def _is_first_format(self) -> bool:
+        return bool(self._database.execute("PRAGMA user_version").fetchone() == (1,))
+
+    @property
+    def _last_fingerprint(self) -> str:
+        return " ".join((self.settings or {}).get("model", ()))
+
+    def _upgrade(self) -> None:
+        """Not done on opening, so that a refused run can still be finished by its own release."""
+        for column in "model", "fingerprint":
+            self._database.execute(f"ALTER TABLE done ADD COLUMN {column} TEXT")
+        self._database.execute("UPDATE done SET fingerprint = ?", [self._last_fingerprint])
+        self._database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _inside(stored: bytes) -> str:
