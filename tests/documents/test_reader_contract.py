@@ -71,6 +71,7 @@ FILES = {
     "parquet": ("f.parquet", parquet()),
     "pubtator": ("f.txt", each("{id}|t|{title}\n{id}|a|{abstract}\n\n")),
     "medline": ("f.txt", each("\nPMID- {id}\nTI  - {title}\nAB  - {abstract}\n")),
+    "ris": ("f.txt", each("TY  - JOUR\nTI  - {title}\nAB  - {abstract}\nAN  - {id}\nER  - \n\n")),
     "bioc-json": ("f.json", bioc_json()),
     "bioc-xml": (
         "f.xml",
@@ -113,6 +114,7 @@ SPOILED = {
     "csv": ("11,", "11,,", 2),
     "tsv": ("11\t", "11\t\t", 2),
     "medline": ("PMID- 11", "PMID- ", 2),
+    "ris": ("ER  - \n", "", 1),
     "bioc-json": ('"offset": 0', '"offset": "x"', 4),
     "bioc-xml": ("<id>11</id>", "", 1),
     "pubmed": ("<PMID>11</PMID>", "", 1),
@@ -203,6 +205,7 @@ def test_a_cut_file_is_never_taken_for_a_whole_one(save, format):
         texts(save(format, raw(format)[:-2]), format=format, on_bad=lambda error: None)
 
 
+@pytest.mark.filterwarnings("ignore:.*have no id")
 @pytest.mark.parametrize("format", FILES)
 def test_damage_gives_sound_documents_or_a_clear_error(save, format):
     chance = random.Random(format)

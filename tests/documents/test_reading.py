@@ -87,9 +87,10 @@ def test_a_file_that_cannot_be_read_says_why(read, name, content, options, messa
         read(name, content, **options)
 
 
+@pytest.mark.filterwarnings("ignore:.*have no id")
 def test_json_lines_take_other_keys_and_number_records_without_ids(read):
     lines = '{"PMID": 7, "title": "T", "abstract": "A"}\n\n{"text": null}\n'
-    assert [(d.id, d.text) for d in read("f.jsonl", lines)] == [("7", "T A"), ("2", "")]
+    assert [(d.id, d.text) for d in read("f.jsonl", lines)] == [("7", "T A"), ("f:2", "")]
     (named,) = read("f.jsonl", '{"k": "x", "n": "B", "text": "C"}', text_column="n", id_column="k")
     assert (named.id, named.text) == ("x", "B")
 
@@ -188,6 +189,7 @@ def test_no_entity_and_no_dtd_is_loaded(read, tmp_path, record):
         read("f.xml", f'<!DOCTYPE r SYSTEM "{dtd}" [<!ENTITY x SYSTEM "{entity}">]>{record}')
 
 
+@pytest.mark.filterwarnings("ignore:not read")
 def test_jats_gives_passages_in_order_and_leaves_references_out(read):
     (document,) = read(
         "f.nxml",
@@ -204,7 +206,7 @@ def test_jats_gives_passages_in_order_and_leaves_references_out(read):
     assert [(p.type, document.text[p.start : p.end]) for p in document.passages] == [
         ("title", "TNFα"),
         ("heading", "Results"),
-        ("paragraph", "ABC 1 rose [2], like XY 3"),
+        ("paragraph", "ABC ¹ rose [2], like XY ³"),
         ("caption", "A gel."),
         ("paragraph", "and p53."),
         ("table", "A"),

@@ -2,11 +2,14 @@
 
 import gzip
 import re
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
 
 from onoma.documents import read_documents, read_labels
+
+pytestmark = pytest.mark.filterwarnings("ignore:not read")
 
 PUBLISHED_COUNTS = {
     "corpora/bc2gn/train.pubtator": 187,
@@ -29,6 +32,12 @@ def content(path):
     return (
         gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     ).decode()
+
+
+def squeezed(pieces):
+    """Without the spaces and the raised digits that set superscripts apart."""
+    text = unicodedata.normalize("NFKC", "".join(pieces))
+    return re.sub("[−–]", "-", "".join(text.split()))
 
 
 def files(data, pattern):
@@ -68,9 +77,6 @@ def test_each_record_gives_a_document_with_text(data, pattern, marker):
 
 
 def test_pubmed_agrees_with_the_standard_librarys_parser(data):
-    def squeezed(pieces):
-        return "".join("".join(pieces).split())
-
     for path in files(data, "formats/pubmed/*"):
         root, deleted = ElementTree.fromstring(content(path)), []
         documents = list(read_documents(path, on_delete=deleted.append))
@@ -88,10 +94,10 @@ def test_pubmed_agrees_with_the_standard_librarys_parser(data):
 
 def test_every_jats_paragraph_without_figures_is_in_the_text(data):
     for path in files(data, "formats/jats/*"):
-        text = "".join(next(read_documents(path)).text.split())
+        text = squeezed(next(read_documents(path)).text)
         for paragraph in ElementTree.parse(path).iterfind("body//p"):
             if all(paragraph.find(f".//{tag}") is None for tag in ("object-id", "tex-math")):
-                assert "".join("".join(paragraph.itertext()).split()) in text
+                assert squeezed(paragraph.itertext()) in text
 
 
 @pytest.mark.parametrize("name", ["CRAFT-example", "NCBIdevset-example", "sentence-level"])

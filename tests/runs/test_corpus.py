@@ -220,3 +220,48 @@ def test_a_run_that_cannot_write_resumes_when_there_is_room(annotate, genes, roo
     assert annotate().status == 0
     ids = [json.loads(line)["id"] for text in outputs().values() for line in text.splitlines()]
     assert len(ids) == len(set(ids)) == 1_009
+
+
+def test_a_renamed_input_has_its_records_once(annotate, run):
+    Path("in/a.txt").write_text(SENTENCE)
+    annotate()
+    Path("in/1.xml.gz").rename("in/9.xml.gz")
+    Path("in/a.txt").rename("in/b.txt")
+    assert "old outputs of 2 renamed input(s)" in annotate().err
+    assert sorted(outputs()) == ["2.xml.jsonl", "3.xml.jsonl", "9.xml.jsonl", "b.txt.jsonl"]
+    ids = [record["id"] for record in run("current", "out").records]
+    assert (len(ids), ids[-1]) == (10, "b")
+
+
+def test_a_removed_input_keeps_its_output_and_a_copy_is_told(annotate):
+    annotate()
+    Path("in/1.xml.gz").unlink()
+    shutil.copy("in/2.xml.gz", "in/4.xml.gz")
+    assert "1 input(s) are copies of others" in annotate().err
+    assert len(outputs()) == 4
+
+
+def test_a_file_that_is_reached_in_two_ways_has_one_output(run, genes):
+    Path("in/sub").mkdir(parents=True)
+    Path("in/sub/1.xml").write_bytes(articles(1))
+    run("annotate", "in/sub", "-o", "out", "-m", genes)
+    run("annotate", "in", "in/sub", "in/sub/1.xml", "-o", "out", "-m", genes)
+    assert list(outputs()) == ["sub/1.xml.jsonl"]
+
+
+def test_changed_brat_annotations_are_linked_again(annotate):
+    Path("in/a.txt").write_text("BRCA1")
+    Path("in/a.ann").write_text("")
+    annotate("--spans")
+    Path("in/a.ann").write_text("T1\tGene 0 5\tBRCA1\n")
+    os.utime("out/a.txt.jsonl", (1, 1))
+    annotate("--spans")
+    assert b"NCBIGene:672" in outputs()["a.txt.jsonl"]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_what_the_readers_pass_over_is_told_once(annotate, threads):
+    for number in range(70):
+        Path(f"in/{number}.nxml").write_text("<article><back><ref/></back></article>")
+    told = annotate("--threads", threads).err
+    assert (told.count("not read"), "entries of reference lists (70)" in told) == (1, True)

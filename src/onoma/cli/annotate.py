@@ -10,6 +10,7 @@ import typer
 
 from onoma.cli import console, options, results
 from onoma.documents import ANNOTATION_FORMATS, protocol, write_annotations
+from onoma.documents.paths import with_standoff
 from onoma.documents.rows import mention_table
 from onoma.errors import InputError, OnomaError
 from onoma.records import Document
@@ -63,8 +64,8 @@ def annotate(
 ) -> None:
     """Find the concepts that documents mention.
 
-    Reads text, JSON Lines, tables, PubTator, BioC, PubMed XML, MEDLINE and JATS, gzipped or
-    not. Offsets count characters from 0, and the end is not included.
+    Reads text, JSON Lines, tables, PubTator, BioC, PubMed XML, MEDLINE, RIS and JATS, gzipped
+    or not. Offsets count characters from 0, and the end is not included.
 
     With a folder as -o, each input file gets an output file of its own (JSON Lines, unless
     --format says otherwise). If such a run is stopped, the same command resumes it.
@@ -127,7 +128,7 @@ def annotate(
                 results.destination(file),
                 format=format,
                 provenance=annotator.provenance,
-                inputs=[*paths, *options.model_files(models, overrides)],
+                inputs=[*with_standoff(paths, from_), *options.model_files(models, overrides)],
             )
     if annotator.spans and not tally.marked:
         kind = f" of type {', '.join(types)}" if types else ""

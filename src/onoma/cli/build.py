@@ -110,7 +110,7 @@ def build(
     """
     count_or_file = _count_or_file(rules)
     inputs = [*dictionaries, *([] if isinstance(count_or_file, int) else [rules])]
-    results.check_output(output, inputs)
+    results.check_output(output, [*inputs, *filter(None, [classifier_from])])
     with console.bad_records(skip_bad) as on_bad, console.progress() as progress:
         model = onoma.build(
             dictionaries,

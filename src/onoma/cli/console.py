@@ -202,7 +202,13 @@ def session() -> Iterator[None]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Leaving by an exception, where the default is to die at once, removes unfinished output.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    previous = {
+        ending: signal.signal(ending, lambda number, _: sys.exit(128 + number))
+        for ending in endings
+        # That is how nohup keeps a command alive.
+        if signal.getsignal(ending) != signal.SIG_IGN
+    }
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: notice(f"notice: {message}")
@@ -227,7 +233,8 @@ def session() -> Iterator[None]:
     except Exception as error:
         _fail_by_bug(as_bug(error))
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for ending, handler in previous.items():
+            signal.signal(ending, handler)
 
 
 def _fail_by_bug(bug: InternalError) -> NoReturn:

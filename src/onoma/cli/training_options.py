@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from onoma.cli import results
+from onoma.documents.paths import with_standoff
 
 Documents = Annotated[
     list[Path],
@@ -142,4 +143,6 @@ def check_output(context: typer.Context, output: Path) -> None:
     """Refuse an output that would replace the model, or any of the documents or labels."""
     lists = ("documents", "labels", "weak", "weak_labels")
     given = (path for name in lists for path in context.params[name] or ())
-    results.check_output(output, [context.params["model"], *given])
+    results.check_output(
+        output, [context.params["model"], *with_standoff(given, context.params["format"])]
+    )

@@ -10,8 +10,8 @@ from onoma.files.delimited import Row
 from onoma.files.tables import Table
 
 MAX_COUNT = 2**31 - 1
-SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"))
 
+_NAMES = re.compile("synonym|alias", re.IGNORECASE)
 _GROUPED = re.compile(r"(\d{1,3}(?:[,\s]\d{3}){1,3}|\d{1,10})(?:\.0)?")
 
 
@@ -25,6 +25,9 @@ def named_rows(
             problem = f"it has no column '{name}', which its format needs. Check --from."
             raise InputError(problem, source.path)
     positions = [table.column(name) for name in (*required, *optional)]
+    others = (name.strip() for n, name in enumerate(table.header) if n not in positions)
+    if unused := [name for name in others if _NAMES.search(name)]:
+        source.notes.append(f"columns not used: {', '.join(unused)}")
     for line, cells in table:
         if is_comment(cells) or cells == table.header:
             continue

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from onoma.dictionaries.cells import SPREADSHEET_ERRORS
 from onoma.dictionaries.concepts import absorb, clean_names, to_concept, to_entry
 from onoma.dictionaries.protocol import Entry, Popularity, Record, Retired, Source
+from onoma.files.tables import SPREADSHEET_ERRORS
 from onoma.records import MAX_NAME_LENGTH, Concept
 
 MAX_ID_LENGTH = 1_000

@@ -53,7 +53,17 @@ def to_document(node: object) -> Document:
     text = "".join(layout.parts)
     spans = tuple(span for mark, shift in marks for span in _span(mark, shift, text))
     passages = tuple(passage for place in placed for passage in _passages(text, *place))
-    return Document(str(id).strip(), text, spans, passages)
+    return Document(_paper_id(str(id).strip(), node), text, spans, passages)
+
+
+def _paper_id(id: str, node: Node) -> str:
+    """A full text may go by its PMCID's bare number, which is some other paper's PMID."""
+    front = _infons(next(iter(_children(node, "passages")), {}))
+    pmid = str(node.get("pmid") or front.get("article-id_pmid") or "").strip()
+    pmc = str(node.get("pmcid") or front.get("article-id_pmc") or "").strip().removeprefix("PMC")
+    if id == pmc:
+        return pmid or f"PMC{pmc}"
+    return pmid if pmid and not pmc and id.isdecimal() else id
 
 
 def _passages(text: str, start: int, end: int, infons: Node) -> list[Passage]:

@@ -1,17 +1,44 @@
 """Documents from named fields, whether those are a JSON object's keys or a table's columns."""
 
+import re
+from collections.abc import Container, Iterable
 from typing import Any
 
 from onoma.documents.assembly import joined, placed_span
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
+from onoma.files.tables import NO_VALUE, header_key
 from onoma.records import MAX_TEXT_LENGTH, Document, Span
 
 ID_FIELDS = ("id", "pmid", "pubmed_id", "doc_id", "document_id", "pmcid", "_id", "doi")
 TEXT_FIELDS = ("text", "abstract", "abstract_text", "sentence", "content", "body", "full_text")
+UNREAD_FIELD = "texts under {!r}, which --text-column can pick"
+
+_PROSE = frozenset(map(header_key, ("title", *TEXT_FIELDS)))
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 
-def object_document(record: Any, source: Source, number: int) -> Document:
-    """A document from a JSON object. Without an id of its own, it is called `number`."""
+def record_id(value: object, field: str) -> str:
+    """An id as it was before a data frame or a spreadsheet held it, or nothing if it is missing."""
+    id = "" if value is None else str(value).strip()
+    if _ROUNDED.fullmatch(id):
+        raise BadRecordError(f"a spreadsheet has rounded the id to {id}. Type it as text.")
+    # One gap turns a column of whole numbers into floats. Elsewhere, 1.0 may come before 1.1.
+    if id.endswith(".0") and (
+        isinstance(value, float) or header_key(field) in ("pmid", "pubmedid")
+    ):
+        return id.removesuffix(".0")
+    return "" if id in NO_VALUE else id
+
+
+def unread_prose(fields: Iterable[str], read: Container[str | None], source: Source) -> list[str]:
+    """The fields that look like text too, unless the user has said which one to read."""
+    if source.text_column:
+        return []
+    return [field for field in fields if field not in read and header_key(field) in _PROSE]
+
+
+def object_document(record: Any, source: Source) -> Document:
+    """A document from a JSON object."""
     if not isinstance(record, dict):
         raise BadRecordError('expected an object such as {"id": "1", "text": "..."}.')
     text_key = _key(record, source.text_column, TEXT_FIELDS, "--text-column")
@@ -23,16 +50,23 @@ def object_document(record: Any, source: Source, number: int) -> Document:
     id = None if id_key is None else record[id_key]
     if isinstance(id, dict | list | bool):
         raise BadRecordError(f'"{id_key}" should be a string or a number.')
-    name = str(number if id is None else id)
+    name = record_id(id, id_key or "")
     text = _string(record, text_key)
-    if source.text_column is None and text_key.strip().lower().startswith("abstract"):
-        title_key = _key(record, None, ("title",), "")
+    is_abstract = source.text_column is None and header_key(text_key).startswith("abstract")
+    title_key = _key(record, None, ("title",), "") if is_abstract else None
+    for key in unread_prose(record, (text_key, id_key, title_key), source):
+        source.skip(UNREAD_FIELD.format(key), bool(record[key]))
+    if is_abstract:
         title = _string(record, title_key) if title_key else ""
         return joined(name, [("title", title), ("abstract", text)])
     if len(text) > MAX_TEXT_LENGTH:
         raise BadRecordError(TOO_LONG)
     mentions = record.get("mentions")
-    return Document(name, text, _spans(mentions, text) if isinstance(mentions, list) else ())
+    if not isinstance(mentions, list):
+        return Document(name, text)
+    spans = _spans(mentions, text)
+    source.skip("mentions without a start and an end", len(mentions) - len(spans))
+    return Document(name, text, spans)
 
 
 def _key(
@@ -41,8 +75,8 @@ def _key(
     wanted = usual if named is None else (named,)
     if wanted[0] in record:
         return wanted[0]
-    keys = {key.strip().lower(): key for key in record}
-    found = next((keys[name.lower()] for name in wanted if name.lower() in keys), None)
+    keys = {header_key(key): key for key in record}
+    found = next((keys[name] for name in map(header_key, wanted) if name in keys), None)
     if found is None and named is not None:
         raise BadRecordError(
             f'the record has no "{named}" (found: {_keys(record)}). Check {option}.'

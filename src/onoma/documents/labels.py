@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from onoma.documents.reading import as_paths
+from onoma.documents.paths import as_paths
+from onoma.documents.rows import unguarded
 from onoma.errors import InputError
 from onoma.files.delimited import Row
 from onoma.files.streams import ReadOptions, StrPath, display_name, numbered_lines
-from onoma.files.tables import header_key, open_table, table_format
+from onoma.files.tables import SPREADSHEET_ERRORS, header_key, open_table, table_format
 
 _DOCUMENT_HEADERS = ("pmid", "pubmedid", "document", "documentid", "doc", "docid", "abstractid")
 _ID_HEADERS = (
@@ -26,7 +27,7 @@ _ID_HEADERS = (
 )
 _SNIPPET_HEADERS = ("snippet", "text", "mention", "evidence")
 _SAMPLE = 1000
-_NO_ID = {"", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
+_NO_ID = {"", *SPREADSHEET_ERRORS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def read_labels(
 
 def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[Label]:
     name = display_name(path)
-    rows = (row for row in _rows(path, options) if any(row[1]))
+    rows = (row for row in _rows(path, options, skipped) if any(row[1]))
     sample = list(islice(rows, _SAMPLE))
     layout = _layout(sample, path)
     sample = [row for row in sample if row[0] > layout.header_line and not _is_comment(row[1])]
@@ -133,11 +134,14 @@ def _title_end(sample: list[Row]) -> int:
     return 0
 
 
-def _rows(path: str, options: ReadOptions) -> Iterator[Row]:
+def _rows(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[Row]:
     if table_format(path) in ("xlsx", "parquet"):
         with open_table(path, wanted=_DOCUMENT_HEADERS + _ID_HEADERS) as table:
             for number, cells in chain(table.above, [(table.header_line, table.header)], table):
                 yield number, [cell.strip() for cell in cells]
+            for other in table.others:
+                if other.header:
+                    skipped[f"they are on another sheet, '{other.sheet}'"] += other.count_rows()
     else:
         yield from _text_rows(path, options)
 
@@ -160,4 +164,4 @@ def _text_rows(path: str, options: ReadOptions) -> Iterator[Row]:
         except csv.Error as error:
             options.reject(InputError(f"{error}.", display_name(path), number))
         else:
-            yield number, [cell.strip() for cell in cells]
+            yield number, [unguarded(cell.strip()) for cell in cells]

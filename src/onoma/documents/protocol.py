@@ -1,6 +1,7 @@
 """What a format's module is given, and the functions that it may offer."""
 
 import io
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ Lookup = tuple[str, Sequence[Match]]
 
 MAX_NESTING = 200
 TOO_LONG = f"the document is longer than the limit, {MAX_TEXT_LENGTH:,} characters. Split it."
+OTHER_ABSTRACTS = "second or translated abstracts"
 TOO_DEEP = f"the record is nested deeper than the limit, {MAX_NESTING} levels."
 
 
@@ -26,7 +28,10 @@ class BadRecordError(Exception):
 
 @dataclass
 class Source:
-    """One file to read. `name` is the id of a document that carries none itself."""
+    """One file to read. `name` is the id of a document that carries none itself.
+
+    `skipped` counts the content that is passed over on purpose, and `rejected` the bad records.
+    """
 
     path: str
     name: str
@@ -36,6 +41,8 @@ class Source:
     sheet: str | None = None
     on_delete: Callable[[str], None] | None = None
     resources: ExitStack = field(default_factory=ExitStack)
+    skipped: Counter[str] = field(default_factory=Counter)
+    rejected: int = 0
 
     @cached_property
     def stream(self) -> io.BufferedReader:
@@ -51,6 +58,11 @@ class Source:
     def reject(self, problem: object, line: int | None = None) -> None:
         """Stop at a bad record, unless bad records are being skipped."""
         self.options.reject(self.error(str(problem), line))
+        self.rejected += 1
+
+    def skip(self, what: str, count: int = 1) -> None:
+        if count:
+            self.skipped[what] += count
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +87,7 @@ class ResultTable:
 
 class Reader(Protocol):
     def read(self, source: Source) -> Iterator[Document]:
-        """Give the documents in file order, holding one at a time."""
+        """Give the documents in file order, holding one at a time. An id may be empty."""
 
 
 class TableWriter(Protocol):

@@ -42,6 +42,16 @@ def looks_like_formula(text: str) -> bool:
     return bool(_FORMULA.match(text)) and not _SIGNED_NUMBER.fullmatch(text)
 
 
+def guarded(text: str) -> str:
+    """With the apostrophe that keeps a spreadsheet from computing it, if it needs one."""
+    return "'" + text if looks_like_formula(text) else text
+
+
+def unguarded(text: str) -> str:
+    """What `guarded` was given."""
+    return text[1:] if text.startswith("'") and looks_like_formula(text[1:]) else text
+
+
 class DelimitedWriter:
     """Writes CSV or TSV rows. `escaped` counts the cells that got a leading apostrophe."""
 

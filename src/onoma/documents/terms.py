@@ -1,10 +1,12 @@
 """The names to look up: the lines of a text file, or a column of a table."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 
+from onoma.documents.reading import warn_of_unread
 from onoma.errors import InputError
 from onoma.files.delimited import Row
 from onoma.files.streams import ReadOptions, StrPath, display_name, numbered_lines
@@ -91,3 +93,4 @@ def read_terms(
         for line, cells in names.rows():
             if any(map(str.strip, cells)):
                 yield checked_term(cells[names.position].strip(), path, line, options)
+        warn_of_unread(Counter(names.table.unread_sheets()))

@@ -7,6 +7,7 @@ from html.entities import html5
 from lxml import etree
 
 from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, TOO_LONG, BadRecordError, Source
+from onoma.documents.superscripts import marked, set_apart
 from onoma.errors import InputError
 from onoma.files.streams import MAX_LINE_LENGTH, codec_name, decoded, undecodable
 
@@ -131,8 +132,11 @@ def entity_text(entity: Element) -> str:
     return html5[reference[1:]]
 
 
-def exact_text(element: Element | None, depth: int = 0) -> str:
-    """The text in an element without its markup, and with a formula's symbols run together."""
+def exact_text(element: Element | None, depth: int = 0, *, mark: bool = False) -> str:
+    """The text in an element without its markup, and with a formula's symbols run together.
+
+    With `mark`, its superscripts are `marked`.
+    """
     if element is None:
         return ""
     if not len(element):
@@ -145,8 +149,10 @@ def exact_text(element: Element | None, depth: int = 0) -> str:
             parts.append(entity_text(child))
         elif child.tag == f"{_MATH}math":
             parts.append(_SPACES.sub("", exact_text(child, depth + 1)))
+        elif mark and child.tag == "sup":
+            parts.append(marked(exact_text(child, depth + 1)))
         elif child.tag not in _FORMULA_SOURCES:
-            parts.append(exact_text(child, depth + 1))
+            parts.append(exact_text(child, depth + 1, mark=mark))
         parts.append(child.tail or "")
     return "".join(parts)
 
@@ -160,4 +166,4 @@ def single_spaced(text: str) -> str:
 
 
 def running_text(element: Element | None) -> str:
-    return single_spaced(exact_text(element))
+    return single_spaced(set_apart(exact_text(element, mark=True)))

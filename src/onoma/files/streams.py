@@ -203,13 +203,30 @@ def numbered_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int
 
 
 def refuse_input(path: StrPath, inputs: Iterable[StrPath]) -> None:
-    """Raise if writing `path` would replace one of `inputs`, or a file in a folder among them."""
+    """Raise if writing `path` would replace one of `inputs`, or a file in a folder among them.
+
+    `-` stands for the file that the shell gave as standard input.
+    """
     target = Path(path)
     if not target.is_file():
         return
-    for source in map(Path, inputs):
-        if source.exists() and any(map(source.samefile, (target, *target.resolve().parents))):
-            raise InputError("the output would replace an input. Choose another name.", path)
+    if any(_is_read_through(source, target) for source in inputs):
+        raise InputError("the output would replace an input. Choose another name.", path)
+
+
+def _is_read_through(source: StrPath, target: Path) -> bool:
+    if os.fspath(source) == "-":
+        try:
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), target.stat())
+        except (OSError, ValueError):
+            return False
+    given = Path(source)
+    if not given.exists():
+        return False
+    links = (entry for entry in given.rglob("*") if entry.is_symlink() and entry.exists())
+    return any(map(given.samefile, (target, *target.resolve().parents))) or (
+        given.is_dir() and any(map(target.samefile, links))
+    )
 
 
 class _Packer(gzip.GzipFile):

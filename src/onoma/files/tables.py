@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, dropwhile, islice, pairwise
 from operator import not_
 
@@ -15,6 +16,9 @@ from onoma.files.streams import StrPath, display_name, lines_of, open_binary, su
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "parquet")
 HEADER_SEARCH_ROWS = 100
+SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"))
+# How R, pandas, databases and spreadsheets write an id that is missing.
+NO_VALUE = SPREADSHEET_ERRORS | {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "<NA>"}
 
 _SUFFIXES = {f".{name}": name for name in TABLE_FORMATS} | {
     ".tab": "tsv",
@@ -23,10 +27,12 @@ _SUFFIXES = {f".{name}": name for name in TABLE_FORMATS} | {
 }
 _MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1\x15": "parquet"}
 _SEPARATORS = "\t,;|"
+_TRIED_LENGTH = 100_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=1024)
 def header_key(name: str) -> str:
     """What is left of a column's name without case, spaces and punctuation."""
     return _NOT_A_WORD.sub("", name).casefold() or name.strip()
@@ -56,6 +62,7 @@ class Table:
     _rows: Iterator[Row] = field(repr=False)
     separator: str | None = None
     sheet: str | None = None
+    others: list["Table"] = field(default_factory=list, repr=False)
 
     def column(self, *names: str) -> int | None:
         """The position of the first of these columns that the table has."""
@@ -84,6 +91,18 @@ class Table:
         return InputError(
             f"{problem} (found: {found or 'nothing'}). Name it with {option}.", self.path
         )
+
+    def count_rows(self) -> int:
+        """Read to the end. A header that was not recognised counts as a row."""
+        return sum(1 for _ in self) + (not self.recognised)
+
+    def unread_sheets(self) -> dict[str, int]:
+        """How many rows each of the workbook's other sheets has, for a notice."""
+        return {
+            f"rows of the sheet '{other.sheet}', which --sheet can pick": other.count_rows()
+            for other in self.others
+            if other.header
+        }
 
     def __iter__(self) -> Iterator[Row]:
         return self.rows()
@@ -135,7 +154,9 @@ def open_table(
             for title, rows in stack.enter_context(open_sheets(stream, name, sheet)):
                 tables.append(_below_header(name, kind, rows, keys))
                 tables[-1].sheet = title
-            yield max(tables, key=lambda table: (_hits(table.header, keys), bool(table.header)))
+            best = max(tables, key=lambda table: (_hits(table.header, keys), bool(table.header)))
+            best.others = [table for table in tables if table is not best]
+            yield best
         elif kind in TABLE_FORMATS:
             lines = lines_of(stream, path, encoding, keep_ends=True)
             yield _text_table(name, kind, lines, keys, on_bad)
@@ -150,21 +171,15 @@ def _text_table(
     keys: set[str],
     on_bad: Callable[[InputError], None] | None,
 ) -> Table:
-    def bad(error: InputError) -> None:
-        placed = InputError(error.problem, path, error.line)
-        if on_bad is None:
-            raise placed
-        on_bad(placed)
-
     usual = "," if kind == "csv" else "\t"
     head = list(islice(lines, HEADER_SEARCH_ROWS))
     separator: str | None
     if head and (declared := _DECLARED_SEPARATOR.fullmatch(head[0][1])):
         separator, head = declared[1], head[1:]
     else:
-        separator = _separator(head, keys, usual)
+        separator = _separator([(n, line[:_TRIED_LENGTH]) for n, line in head], keys, usual)
     # In a table of one column, a comma is part of the cell.
-    rows = delimited_rows(chain(head, lines), separator or "\t", bad)
+    rows = delimited_rows(chain(head, lines), separator or "\t", path, on_bad)
     table = _below_header(path, kind, rows, keys)
     table.separator = separator or usual
     return table
@@ -174,7 +189,7 @@ def _separator(head: list[tuple[int, str]], keys: set[str], usual: str) -> str |
     """The separator that gives the best header, or None if the table has one column."""
 
     def merit(separator: str) -> tuple[int, bool, float, bool]:
-        rows = [cells for _, cells in delimited_rows(head, separator, lambda _: None)]
+        rows = [cells for _, cells in delimited_rows(head, separator, "", lambda _: None)]
         position = _header_position(rows, keys)
         if position is None:
             return 0, False, 0.0, False

@@ -1,13 +1,16 @@
 """A corpus run: many files to one output each, resumed by running it again."""
 
 import shutil
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from onoma.documents.reading import named_files
+from onoma.documents.paths import named_files, standoff_of
+from onoma.documents.reading import warn_of_unread
 from onoma.documents.writing import EXTENSIONS
 from onoma.errors import InputError, OnomaError
 from onoma.parallel import available_cores
@@ -33,8 +36,9 @@ class Summary:
     mentions: int = 0
     deletions: int = 0
     skipped: int = 0
-    # Of the skipped records, those that met a bug. The ledger does not keep this.
+    # Of the skipped records, those that met a bug. The ledger does not keep this, or `unread`.
     bugs: int = 0
+    unread: Counter[str] = field(default_factory=Counter)
 
     def add(self, receipt: Receipt) -> None:
         self.files += 1
@@ -80,7 +84,8 @@ def annotate_corpus(
         _clear_away(ledger)
         waiting = []
         for input in inputs:
-            if receipt := _still_done(ledger, input):
+            receipt = _still_done(ledger, input)
+            if receipt and not (annotator.spans and _has_newer_spans(input, folder, reading)):
                 summary.add(receipt)
                 summary.resumed += 1
             else:
@@ -110,7 +115,9 @@ def annotate_corpus(
                         progress(task, done, total)
         finally:
             shutil.rmtree(partial_folder(folder), ignore_errors=True)
+        _drop_renamed(ledger, inputs)
         warn_if_mixed(ledger)
+    warn_of_unread(summary.unread)
     return summary
 
 
@@ -121,12 +128,15 @@ def _report(result: Result, summary: Summary, on_bad: Callable[[OnomaError], Non
     if result.receipt:
         summary.add(result.receipt)
         summary.bugs += result.bugs
+        summary.unread += result.unread
     else:
         summary.failed += 1
 
 
 def _inputs(paths: Sequence[str], folder: Path, reading: Reading, extension: str) -> list[Input]:
     inputs: dict[str, Input] = {}
+    # A file may be given both by itself and through its folder.
+    places = set()
     for given in paths:
         if given == "-" or Path(given).is_fifo():
             raise InputError("a corpus run reads files, not a pipe. Give -o a file's name.")
@@ -137,8 +147,12 @@ def _inputs(paths: Sequence[str], folder: Path, reading: Reading, extension: str
                 "Choose a folder outside it.",
                 folder,
             )
+        root = Path(given).resolve() if is_folder else Path(given).parent.resolve()
         for path, stem in named_files(given, reading.format):
             relative = Path(path).relative_to(given) if is_folder else Path(Path(path).name)
+            if (place := str(root / relative)) in places:
+                continue
+            places.add(place)
             if relative.suffix.lower() == ".gz":
                 relative = relative.with_suffix("")
             input = Input(path, relative.as_posix() + extension, stem, Path(path).stat().st_size)
@@ -192,6 +206,40 @@ def _still_done(ledger: Ledger, input: Input) -> Receipt | None:
             input.path,
         )
     return None
+
+
+def _has_newer_spans(input: Input, folder: Path, reading: Reading) -> bool:
+    """A receipt knows only the text of a brat pair."""
+    standoff = standoff_of(input.path, reading.format)
+    output = folder / input.name
+    return standoff is not None and standoff.stat().st_mtime_ns > output.stat().st_mtime_ns
+
+
+def _drop_renamed(ledger: Ledger, inputs: list[Input]) -> None:
+    """Remove the outputs that inputs had under earlier names, and tell of other doubles.
+
+    A renamed input is annotated again, since its name may be in its ids.
+    """
+    names = {input.name for input in inputs}
+    receipts = sorted(ledger.receipts(), key=lambda receipt: receipt.name not in names)
+    first: dict[str, Receipt] = {}
+    renamed, copies = [], []
+    for receipt in receipts:
+        twin = first.setdefault(receipt.sha256, receipt)
+        if twin is receipt:
+            continue
+        is_replaced = receipt.source == twin.source or not Path(receipt.source).exists()
+        if is_replaced and twin.name in names and receipt.name not in names:
+            ledger.forget(receipt.name)
+            renamed.append(f"{receipt.name} is now {twin.name}")
+        elif receipt.mentions:
+            copies.append(f"{twin.name} and {receipt.name}")
+    if renamed:
+        notice = f"removed the old outputs of {len(renamed):,} renamed input(s): {renamed[0]}."
+        warnings.warn(f"{ledger.folder}: {notice}", stacklevel=3)
+    if copies:
+        notice = f"{len(copies):,} input(s) are copies of others, so records repeat: {copies[0]}."
+        warnings.warn(f"{ledger.folder}: {notice}", stacklevel=3)
 
 
 def _clear_away(ledger: Ledger) -> None:

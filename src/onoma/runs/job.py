@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -37,6 +37,7 @@ class Result:
     receipt: Receipt | None = None
     history: bytes = b""
     bad: list[OnomaError] = field(default_factory=list)
+    unread: Counter[str] = field(default_factory=Counter)
     bugs: int = 0
     error: InputError | InternalError | None = None
 
@@ -86,7 +87,11 @@ class Job:
         partial = partial_folder(self.folder) / f"{os.urandom(8).hex()}{output.suffix}"
         on_bad = tally.skip if self.skip_bad else None
         documents = self.reading.documents(
-            [input.path], name=input.stem, on_bad=on_bad, on_delete=tally.delete
+            [input.path],
+            name=input.stem,
+            on_bad=on_bad,
+            on_delete=tally.delete,
+            skipped=result.unread,
         )
         annotated = self.annotator.stream(
             tally.reading(documents),

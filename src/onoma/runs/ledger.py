@@ -110,6 +110,12 @@ class Ledger:
                 database.execute(f"REPLACE INTO done VALUES ({', '.join('?' * len(row))})", row)
                 database.execute("DELETE FROM waiting WHERE name = ?", row[:1])
 
+    def forget(self, name: str) -> None:
+        """Remove a finished output, and then its entry."""
+        (self.folder / name).unlink(missing_ok=True)
+        with self._database as database:
+            database.execute("DELETE FROM done WHERE name = ?", [os.fsencode(name)])
+
     def receipt(self, name: str) -> Receipt | None:
         query = f"SELECT {_RECEIPT} FROM done WHERE name = ?"
         row = self._database.execute(query, [os.fsencode(name)]).fetchone()

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from onoma.documents.characters import one_line, utf8
 from onoma.documents.protocol import Annotated, Provenance
+from onoma.documents.rows import guarded
 
 
 def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
@@ -13,4 +14,5 @@ def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: P
         for mention in annotation.mentions:
             snippets[mention.id][mention.text] = None
         for id, texts in snippets.items():
-            out.write(utf8("\t".join(map(one_line, (document.id, id, *texts))) + "\n"))
+            cells = (guarded(one_line(cell)) for cell in (document.id, id, *texts))
+            out.write(utf8("\t".join(cells) + "\n"))

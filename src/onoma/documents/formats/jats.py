@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from onoma.documents.assembly import divided, joined
-from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, BadRecordError, Source
+from onoma.documents.protocol import MAX_NESTING, OTHER_ABSTRACTS, TOO_DEEP, BadRecordError, Source
+from onoma.documents.superscripts import marked, raised, set_apart
 from onoma.documents.xml_stream import (
     Element,
     entity_text,
@@ -16,7 +17,7 @@ from onoma.documents.xml_stream import (
 )
 from onoma.records import Document, Passage
 
-_ROOTS = ("article", "pmc-articleset", "OAI-PMH")
+_ROOTS = ("article", "articles", "pmc-articleset", "OAI-PMH")
 
 # Elements that start a passage, with its type. None keeps the type of what surrounds them.
 _BLOCKS: dict[str, str | None] = {
@@ -31,6 +32,12 @@ _BLOCKS: dict[str, str | None] = {
 _CELL_EDGE = "\0"
 _APART = {"break", "term", "label", "disp-formula"}
 _LEFT_OUT = {"ref-list", "object-id", "tex-math", "permissions", "alt-text", "sec-meta"}
+_UNREAD = {
+    ".//{*}ref": "entries of reference lists",
+    "{*}sub-article": "sub-articles, such as reviews and replies",
+    "{*}response": "sub-articles, such as reviews and replies",
+    "{*}front/{*}article-meta/{*}trans-abstract": OTHER_ABSTRACTS,
+}
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -38,6 +45,8 @@ def read(source: Source) -> Iterator[Document]:
     for count, article in enumerate(articles, 1):
         try:
             id = _id(article) or (source.name if count == 1 else f"{source.name}.{count}")
+            for path, what in _UNREAD.items():
+                source.skip(what, len(article.findall(path)))
             yield _document(id, article)
         except BadRecordError as problem:
             source.reject(problem, article.sourceline)
@@ -53,14 +62,14 @@ def _id(article: Element) -> str | None:
 
 def _document(id: str, article: Element) -> Document:
     blocks = [
-        (type, text, marked)
-        for type, marked in _blocks(article)
-        if (text := single_spaced(marked.replace(_CELL_EDGE, " ")))
+        (type, text, written)
+        for type, written in _blocks(article)
+        if (text := single_spaced(written.replace(_CELL_EDGE, " ")))
     ]
     document = joined(id, [(type, text) for type, text, _ in blocks], "\n")
     passages: list[Passage] = []
-    for whole, (type, _, marked) in zip(document.passages, blocks, strict=True):
-        cells = [single_spaced(cell) for cell in marked.split(_CELL_EDGE)]
+    for whole, (type, _, written) in zip(document.passages, blocks, strict=True):
+        cells = [single_spaced(cell) for cell in written.split(_CELL_EDGE)]
         passages += divided(whole, document.text, cells, type) if len(cells) > 1 else [whole]
     return replace(document, passages=tuple(passages))
 
@@ -78,7 +87,7 @@ def _blocks(article: Element) -> Iterator[tuple[str, str]]:
         for element in article.iterfind(path):
             passages: list[tuple[str, list[str]]] = [(kind, [])]
             _collect(element, kind, passages, 0)
-            yield from ((type, "".join(parts)) for type, parts in passages)
+            yield from ((type, set_apart("".join(parts))) for type, parts in passages)
 
 
 def _collect(
@@ -98,9 +107,12 @@ def _collect(
             passages.append((inner, []))
             _collect(child, inner, passages, depth + 1)
             passages.append((kind, []))
+        elif _is_raised_citation(child):
+            passages[-1][1].append(f" {raised(exact_text(child))} ")
+        elif name == "sup":
+            passages[-1][1].append(marked(exact_text(child)))
         elif name not in _LEFT_OUT:
-            gap = " " if name in _APART or _is_raised_citation(child) else ""
-            gap = _CELL_EDGE if name in ("td", "th") else gap
+            gap = _CELL_EDGE if name in ("td", "th") else " " if name in _APART else ""
             passages[-1][1].append(gap)
             _collect(child, kind, passages, depth + 1)
             passages[-1][1].append(gap)

@@ -9,8 +9,8 @@ from onoma.records import Document
 
 
 def read(source: Source) -> Iterator[Document]:
-    for count, (line, record) in enumerate(stream_records(source), 1):
+    for line, record in stream_records(source):
         try:
-            yield object_document(record, source, count)
+            yield object_document(record, source)
         except BadRecordError as problem:
             source.reject(problem, line)

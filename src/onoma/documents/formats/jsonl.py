@@ -11,13 +11,11 @@ from onoma.records import Document
 
 
 def read(source: Source) -> Iterator[Document]:
-    count = 0
     for number, line in source.lines():
         if not line or line.isspace():
             continue
-        count += 1
         try:
-            document = object_document(json.loads(line), source, count)
+            document = object_document(json.loads(line), source)
         except BadRecordError as problem:
             source.reject(problem, number)
         except ValueError as error:

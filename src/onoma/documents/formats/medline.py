@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from onoma.documents.assembly import joined
-from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
+from onoma.documents.protocol import OTHER_ABSTRACTS, TOO_LONG, BadRecordError, Source
 from onoma.records import MAX_TEXT_LENGTH, Document
 
 _FIELD = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: |$)")
@@ -15,7 +15,7 @@ _Fields = list[tuple[str, list[str]]]
 def read(source: Source) -> Iterator[Document]:
     for line, fields in _records(source):
         try:
-            yield _document([(tag, " ".join(parts).strip()) for tag, parts in fields])
+            yield _document([(tag, " ".join(parts).strip()) for tag, parts in fields], source)
         except BadRecordError as problem:
             source.reject(problem, line)
 
@@ -25,7 +25,9 @@ def _records(source: Source) -> Iterator[tuple[int, _Fields]]:
     start = size = 0
     for number, line in source.lines():
         if field := _FIELD.match(line):
-            if field[1] == "PMID" or not fields:
+            # A second title shows a record that has lost its PMID.
+            retitled = field[1] == "TI" and any(tag == "TI" for tag, _ in fields)
+            if field[1] == "PMID" or retitled or not fields:
                 if fields:
                     yield start, fields
                 fields, start, size = [], number, 0
@@ -43,12 +45,14 @@ def _records(source: Source) -> Iterator[tuple[int, _Fields]]:
         yield start, fields
 
 
-def _document(fields: list[tuple[str, str]]) -> Document:
+def _document(fields: list[tuple[str, str]], source: Source) -> Document:
     first = dict(reversed(fields))
     if not first.get("PMID"):
         raise BadRecordError("the record has no PMID.")
     title = first.get("TI") or first.get("TT") or first.get("BTI", "")
     abstract = " ".join(text for tag, text in fields if tag == "AB")
-    if not abstract and first.get("OABL", "eng") == "eng":
-        abstract = first.get("OAB", "")
+    others = [text for tag, text in fields if tag == "OAB"]
+    if others and not abstract and first.get("OABL", "eng") == "eng":
+        abstract = others.pop(0)
+    source.skip(OTHER_ABSTRACTS, len(others))
     return joined(first["PMID"], [("title", title), ("abstract", abstract)])

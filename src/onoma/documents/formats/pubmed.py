@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from onoma.documents.assembly import joined
-from onoma.documents.protocol import BadRecordError, Source
+from onoma.documents.protocol import OTHER_ABSTRACTS, BadRecordError, Source
 from onoma.documents.xml_stream import Element, running_text, stream_elements
 from onoma.records import Document
 
@@ -38,7 +38,7 @@ def read(source: Source) -> Iterator[Document]:
     ):
         try:
             if element.tag not in _DELETIONS:
-                yield _document(element)
+                yield _document(element, source)
             elif source.on_delete is not None:
                 for pmid in element.iterchildren("PMID"):
                     source.on_delete(_id(pmid))
@@ -60,7 +60,7 @@ def _id(pmid: Element | None) -> str:
     return id if version == "1" else f"{id}.{version}"
 
 
-def _document(citation: Element) -> Document:
+def _document(citation: Element, source: Source) -> Document:
     article = citation if citation.tag == "BookDocument" else _child(citation, "Article")
     title = running_text(_child(article, "ArticleTitle"))
     if not title:
@@ -68,9 +68,10 @@ def _document(citation: Element) -> Document:
     if not title:
         title = running_text(_child(_child(article, "Book"), "BookTitle"))
     abstract = _child(article, "Abstract")
+    others = list(citation.iterchildren("OtherAbstract"))
     if abstract is None:
-        others = citation.iterchildren("OtherAbstract")
         abstract = next((other for other in others if other.get("Language", "eng") == "eng"), None)
+    source.skip(OTHER_ABSTRACTS, len(others) - (abstract in others))
     sections = () if abstract is None else map(_section, abstract.iterchildren("AbstractText"))
     parts = [("title", title), ("abstract", " ".join(filter(None, sections)))]
     return joined(_id(_child(citation, "PMID")), parts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from onoma.documents.assembly import joined
-from onoma.documents.fields import ID_FIELDS, TEXT_FIELDS
+from onoma.documents.fields import ID_FIELDS, TEXT_FIELDS, UNREAD_FIELD, record_id, unread_prose
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
 from onoma.files.tables import header_key, open_table
 from onoma.records import MAX_TEXT_LENGTH, Document
@@ -29,9 +29,18 @@ def read(source: Source) -> Iterator[Document]:
             id = table.require(source.id_column, holding="the ids", option="--id-column")
         is_abstract = header_key(table.header[text]).startswith("abstract")
         title = table.column("title") if is_abstract and not source.text_column else None
-        for count, (line, cells) in enumerate(table, 1):
-            name = ("" if id is None else cells[id].strip()) or str(count)
+        used = [table.header[at] for at in (text, id, title) if at is not None]
+        unread = {
+            table.header.index(name): name for name in unread_prose(table.header, used, source)
+        }
+        for line, cells in table:
+            # Exports that were joined into one file each bring their header.
+            if cells == table.header and len(cells) > 1:
+                continue
+            for at, column in unread.items():
+                source.skip(UNREAD_FIELD.format(column), bool(cells[at].strip()))
             try:
+                name = "" if id is None else record_id(cells[id], table.header[id])
                 if len(cells) > len(table.header):
                     raise BadRecordError(
                         f"the row has {len(cells)} cells and the header {len(table.header)}. "
@@ -45,3 +54,4 @@ def read(source: Source) -> Iterator[Document]:
                     yield joined(name, [("title", cells[title]), ("abstract", cells[text])])
             except BadRecordError as problem:
                 source.reject(problem, line)
+        source.skipped.update(table.unread_sheets())

@@ -1,10 +1,14 @@
 """A new Excel workbook of results, in which every string is a text cell."""
 
+import io
+import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, BinaryIO
 
 import openpyxl
+from lxml import etree
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
@@ -35,11 +39,19 @@ def write_rows(out: BinaryIO, body: Iterable[Sequence[Cell]]) -> None:
                     "Write CSV instead."
                 )
             page.append([_cell(page, value, number, at) for at, value in enumerate(row, 1)])
-    except BaseException:
-        # Left open, the sheet's temporary file would print an error when it is collected.
         page.close()
+    except BaseException as error:
+        # Left open, the sheet's temporary file would print an error when it is collected.
+        with suppress(Exception):
+            page.close()
+        if isinstance(error, etree.SerialisationError):
+            problem = "there is no room for a workbook's temporary file. Free some, or set TMPDIR."
+            raise InputError(problem, tempfile.gettempdir()) from None
         raise
-    book.save(out)
+    # openpyxl leaves its archive open if a write fails, which prints a traceback at exit.
+    packed = io.BytesIO()
+    book.save(packed)
+    out.write(packed.getbuffer())
 
 
 def _cell(page: Any, value: Cell, row: int, column: int) -> object:

@@ -1,0 +1,128 @@
+"""From the paths that a user gives to the files that are read, and what each is called."""
+
+import os
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from onoma.errors import InputError
+from onoma.files.streams import StrPath, suffix_of
+from onoma.files.tables import table_format
+
+SUFFIXES = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".pubtator": "pubtator",
+    ".nbib": "medline",
+    ".medline": "medline",
+    ".ris": "ris",
+    ".nxml": "jats",
+}
+XML_SUFFIXES = {".xml", ".bioc"}
+_TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
+_FOLDER_SUFFIXES = {*SUFFIXES, *XML_SUFFIXES, *_TEXT_SUFFIXES}
+_BRAT_SUFFIXES = {".ann", ".conf"}
+
+
+def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
+    """One path or several, as a list."""
+    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def named_files(paths: StrPath | Iterable[StrPath], format: str | None) -> list[tuple[str, str]]:
+    """Each file to read, with the id that it has if it is plain text."""
+    given = as_paths(paths)
+    for path in given:
+        # A mistyped last path should not cost the time of reading all the others.
+        if path != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+            raise InputError("no such file. Check the path.", path)
+    files = [file for path in given for file in _files_at(path, format)]
+    return _told_apart(files) if len(files) > 1 else files
+
+
+def _files_at(path: str, format: str | None) -> list[tuple[str, str]]:
+    if path == "-":
+        return [(path, "stdin")]
+    if not Path(path).is_dir():
+        return [(path, _without_suffix(Path(Path(path).name)))]
+    files = _folder_files(Path(path), format)
+    return [(str(file), _without_suffix(file.relative_to(path))) for file in files]
+
+
+def _told_apart(files: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Texts that would share an id, such as `2023/a.txt` and `2024/a.txt`, keep their paths."""
+    uses = Counter(name for _, name in files)
+    rivals = [(path, name) for path, name in files if uses[name] > 1]
+    places = Counter((Path(path).resolve(), name) for path, name in rivals)
+    if repeated := [path for (path, _), count in places.items() if count > 1]:
+        warnings.warn(
+            f"{len(repeated):,} file(s) are given twice and read twice, such as {repeated[0]}.",
+            stacklevel=2,
+        )
+    texts = Counter(name for path, name in places if suffix_of(path) in _TEXT_SUFFIXES)
+    if shared := [name for name, count in texts.items() if count > 1]:
+        warnings.warn(
+            f"several texts would have the id {shared[0]!r}, so their paths are their ids.",
+            stacklevel=2,
+        )
+    return [(path, Path(path).as_posix() if texts[name] > 1 else name) for path, name in files]
+
+
+def _without_suffix(path: Path) -> str:
+    name = re.sub(r"(?i)\.gz$", "", path.as_posix())
+    return name[: len(name) - len(suffix_of(path))]
+
+
+def _folder_files(folder: Path, format: str | None) -> list[Path]:
+    def unreadable(error: OSError) -> None:
+        raise InputError(f"cannot be read: {error.strerror}.", error.filename)
+
+    files: list[Path] = []
+    others: list[str] = []
+    links: list[str] = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        links += [name for name in folders if Path(parent, name).is_symlink()]
+        for name in sorted(names):
+            suffix = suffix_of(name)
+            if name.startswith((".", "~$")) or suffix in _BRAT_SUFFIXES:
+                continue
+            # Names such as 10.1000.123 have no extension, only dots.
+            if format or suffix in _FOLDER_SUFFIXES or suffix[1:].isdigit() or table_format(name):
+                files.append(Path(parent, name))
+            else:
+                others.append(name)
+    if not files:
+        raise InputError(
+            "the folder holds no documents with a known extension, such as .txt or .xml. "
+            "To read every file in it, name their format with --from.",
+            folder,
+        )
+    if others:
+        warnings.warn(
+            f"{folder}: left out {len(others)} file(s) of other kinds, such as {others[0]}.",
+            stacklevel=2,
+        )
+    if links:
+        warnings.warn(
+            f"{folder}: left out {len(links)} link(s) to folders, such as {links[0]}. "
+            "Give those by name.",
+            stacklevel=2,
+        )
+    return files
+
+
+def standoff_of(path: StrPath, format: str | None) -> Path | None:
+    """The brat annotations that are read with a text, if there are any."""
+    if Path(path).name and (format.lower() == "brat" if format else suffix_of(path) == ".txt"):
+        beside = Path(path).with_suffix(".ann")
+        return beside if beside.is_file() else None
+    return None
+
+
+def with_standoff(paths: Iterable[StrPath], format: str | None) -> list[StrPath]:
+    """The paths, and the files that are read beside them."""
+    return [file for path in paths for file in (path, standoff_of(path, format)) if file]

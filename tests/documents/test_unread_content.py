@@ -1,0 +1,85 @@
+"""A reader that passes over content says what, and how much."""
+
+from collections import Counter
+from functools import partial
+
+import openpyxl
+import pytest
+
+from onoma.dictionaries import read_dictionaries
+from onoma.documents import read_documents, read_labels, read_terms
+
+
+@pytest.fixture
+def book(tmp_path):
+    book = openpyxl.Workbook()
+    for page, count in (book.active, 1), (book.create_sheet("More"), 2):
+        page.append(["id", "name", "text", "pmid"])
+        for number in range(count):
+            page.append([f"X:{number}", "A1", "A text.", 5])
+    book.create_sheet("Empty")
+    book.save(tmp_path / "two.xlsx")
+    return tmp_path / "two.xlsx"
+
+
+@pytest.mark.parametrize("read", [read_documents, partial(read_terms, column="name")])
+def test_other_sheets_are_told_unless_one_was_picked(book, read, recwarn):
+    assert len(list(read(book, sheet="More"))) == 2
+    assert not recwarn
+    assert len(list(read(book))) == 1
+    assert [str(warning.message) for warning in recwarn] == [
+        "not read: rows of the sheet 'More', which --sheet can pick (2)."
+    ]
+
+
+def test_other_sheets_of_dictionaries_and_labels_are_counted(book):
+    skipped = Counter()
+    assert len(list(read_labels(book, skipped=skipped))) == 1
+    assert skipped == {"they are on another sheet, 'More'": 2}
+    [report] = read_dictionaries(book).sources
+    assert report["skipped"] == {"rows of the sheet 'More', which --sheet can pick": 2}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "unread"),
+    [
+        (
+            "a.csv",
+            "Title,text\nT,a\n,b\n",
+            {"texts under 'Title', which --text-column can pick": 1},
+        ),
+        (
+            "a.jsonl",
+            '{"title": "T", "abstract": "a", "body": "b"}',
+            {"texts under 'body', which --text-column can pick": 1},
+        ),
+        (
+            "a.jsonl",
+            '{"text": "a", "mentions": [{"begin": 0, "end": 1}]}',
+            {"mentions without a start and an end": 1},
+        ),
+        (
+            "a.xml",
+            "<article><back><ref-list><ref/><ref/></ref-list></back><sub-article/></article>",
+            {"entries of reference lists": 2, "sub-articles, such as reviews and replies": 1},
+        ),
+        (
+            "a.xml",
+            "<MedlineCitation><PMID>1</PMID><OtherAbstract/><OtherAbstract/></MedlineCitation>",
+            {"second or translated abstracts": 1},
+        ),
+        ("a.nbib", "PMID- 1\nAB  - a\nOAB - b\n", {"second or translated abstracts": 1}),
+    ],
+)
+def test_prose_that_is_not_read_is_counted(tmp_path, recwarn, name, content, unread):
+    (tmp_path / name).write_text(content)
+    skipped = Counter()
+    list(read_documents(tmp_path / name, skipped=skipped))
+    assert (skipped, len(recwarn)) == (unread, 0)
+
+
+def test_a_link_to_a_folder_is_not_left_out_in_silence(tmp_path):
+    (tmp_path / "a.txt").write_text("")
+    (tmp_path / "more").symlink_to(tmp_path, target_is_directory=True)
+    with pytest.warns(UserWarning, match="1 link.* such as more"):
+        assert len(list(read_documents(tmp_path))) == 1
