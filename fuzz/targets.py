@@ -5,6 +5,7 @@ A target is a function that gives the check to run on each input, and the inputs
 
 import contextlib
 import importlib
+import json
 import pkgutil
 import random
 import runpy
@@ -60,7 +61,15 @@ def dictionaries():
 
     follow("files", "dictionaries", "dictionaries/formats")
     samples = runpy.run_path(ROOT / "tests/dictionaries/test_contract.py")["SAMPLES"]
-    return check, [seed(sample.text) for sample in samples.values()]
+    others = runpy.run_path(ROOT / "tests/dictionaries/test_nothing_vanishes.py")
+    texts = [
+        *(sample.text for sample in samples.values()),
+        *others["in_each_syntax"]("IAO:0000118"),
+        others["HISTORY"],
+        others["HISTORY_HEADER"] + others["HISTORY"],
+        "format-version: 1.2\nidspace: x urn:x/\n[Term]\nid: x:1\nname: a\nis_a: urn:x/2\n",
+    ]
+    return check, list(map(seed, texts))
 
 
 def documents():
@@ -80,8 +89,15 @@ def documents():
     files = runpy.run_path(ROOT / "tests/documents/test_reader_contract.py")["FILES"]
     seeds = [seed(content, name) for kind, (name, content) in files.items() if kind != "parquet"]
     seeds += [seed(path.read_bytes()) for path in EXAMPLES.glob("*.xml")]
+    structured = runpy.run_path(ROOT / "tests/documents/test_passages.py")["ARTICLE"]
+    raised = "A<sup>1,2</sup> B<sup><i>f/f</i></sup> <sup><xref>3</xref></sup> Ca<sup>2+</sup>"
+    table = {"infons": {"type": "table", "article-id_pmc": "1"}, "offset": 0, "text": "a\t \tb"}
     return check, [
         *seeds,
+        seed(f"<articles>{structured.replace('At length.', raised)}</articles>"),
+        seed(json.dumps({"PubTator3": [{"id": "1", "pmid": 2, "passages": [table]}]})),
+        seed(runpy.run_path(ROOT / "tests/documents/test_ris.py")["TWO"]),
+        seed('pmid,title,text\n,a,"b\nc"\n1.0,d,e\n', "gaps.csv"),
         seed((EXAMPLES / "held-out.pubtator").read_bytes()),
         seed("T1\tGene 6 12;21 24\ttumour p53\nN1\tReference T1 NCBIGene:7157\tTP53\n"),
     ]

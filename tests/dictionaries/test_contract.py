@@ -104,6 +104,14 @@ SAMPLES = {
         ("UniProt:P00001", "UniProt:P00002"),
         ("AC   P00002;\n", ""),
     ),
+    "uniprot table": Sample(
+        "uniprot",
+        "Entry\tEntry Name\tProtein names\tGene Names\n"
+        "P00001\tA_HUMAN\talpha (Sjögren one) (EC 1.1.1.1) [Includes: a (b); c]\tA1 A2\n"
+        "P00002\tB_MOUSE\tbeta\t\n",
+        ("UniProt:P00001", "UniProt:P00002"),
+        ("P00002", "2"),
+    ),
     "umls": Sample(
         "umls",
         "C0000001|ENG|S|L2|PF|S2|Y|A2||||X|SY|1|Sjögren one|0|N||\n"
@@ -176,7 +184,10 @@ def read(tmp_path):
 
 
 def test_every_format_that_holds_names_has_a_sample():
-    assert {sample.format for sample in SAMPLES.values()} == set(FORMATS) - {"gene2pubmed"}
+    assert {sample.format for sample in SAMPLES.values()} == set(FORMATS) - {
+        "gene2pubmed",
+        "gene-history",
+    }
 
 
 @every_sample

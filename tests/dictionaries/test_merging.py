@@ -55,7 +55,7 @@ def test_obsolete_terms_lead_to_their_replacements(read_files, statuses):
     [concept] = dictionary.concepts
     assert concept.alternative_ids == ("X:2", "X:3")
     assert statuses(concept) == {"old": "former", "older": "former"}
-    assert dictionary.sources[0]["skipped"]["obsolete, with no replacement"] == 1
+    assert dictionary.sources[0]["skipped"]["obsolete, with a replacement that no file holds"] == 1
 
 
 def test_columns_named_for_one_file_leave_a_published_table_alone(read_files):

@@ -104,18 +104,19 @@ def _tidy_references(merged: Concepts, renamed: dict[str, str]) -> None:
             merged[concept.id] = to_concept(entry)
 
 
-def redirect(concepts: Concepts, files: Sequence[Sequence[Retired]]) -> list[int]:
-    """Hand obsolete ids and names to their replacements. Gives, by file, how many had none."""
+def redirect(concepts: Concepts, files: Sequence[Sequence[Retired]]) -> list[list[Retired]]:
+    """Hand obsolete ids and names to their replacements. Gives, by file, those that found none."""
+    lost: list[list[Retired]] = [[] for _ in files]
     if not any(files):
-        return [0] * len(files)
+        return lost
     successors = {old.id: old.replacements for retired in files for old in retired}
-    owners = _sole_owners(concepts.values())
+    owners = _cited_genes(concepts.values()) | _sole_owners(concepts.values())
     heirs: dict[str, Entry] = {}
-    lost = [0] * len(files)
     for number, retired in enumerate(files):
         for old in retired:
             targets = _replacements(old.id, successors, concepts, owners)
-            lost[number] += not targets
+            if not targets:
+                lost[number].append(old)
             for target in targets:
                 names = clean_names((name, "former") for name in old.names)
                 absorb(heirs.setdefault(target, Entry(target, [])), Entry(old.id, names))
@@ -125,6 +126,12 @@ def redirect(concepts: Concepts, files: Sequence[Sequence[Retired]]) -> list[int
         heir.names = [name for name in heir.names if name[0] not in current]
         concepts[target] = to_concept(absorb(entry, heir))
     return lost
+
+
+def _cited_genes(concepts: Iterable[Concept]) -> dict[str, str]:
+    """The HGNC gene of each NCBI gene, so that NCBI's history serves HGNC's dictionary too."""
+    genes = (concept for concept in concepts if concept.id.startswith("HGNC:"))
+    return {xref: gene.id for gene in genes for xref in gene.xrefs if xref.startswith("NCBIGene:")}
 
 
 def _replacements(

@@ -1,11 +1,13 @@
 """What OBO, OBO Graph JSON and OWL share, so that one ontology reads the same in each."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from onoma.dictionaries.codes import is_code_type
-from onoma.dictionaries.identifiers import cross_references
-from onoma.dictionaries.protocol import Entry, Name, Retired
+from onoma.dictionaries.identifiers import cross_references, from_iri
+from onoma.dictionaries.protocol import Entry, Name, Retired, Source
 from onoma.records import Status
 
 SCOPES: dict[str, Status] = {
@@ -14,7 +16,38 @@ SCOPES: dict[str, Status] = {
     "hasBroadSynonym": "broad",
     "hasNarrowSynonym": "narrow",
 }
-REPLACED_BY = "IAO_0100001"
+INDIVIDUAL = "individual, not a class"
+
+# Properties go by their local names, since each ontology has its own namespace for them.
+_SYNONYMS: dict[str, Status] = SCOPES | {
+    "hiddenLabel": "related",
+    # The Information Artifact Ontology's editor preferred term and alternative term.
+    "IAO_0000111": "synonym",
+    "IAO_0000118": "synonym",
+    # The alternative terms of the ISA tools and of the Immune Epitope Database.
+    "OBI_0001847": "synonym",
+    "OBI_9991118": "synonym",
+    # The NCI Thesaurus's full synonym, display name and preferred name.
+    "P90": "synonym",
+    "P107": "synonym",
+    "P108": "synonym",
+}
+_SYNONYM_WORDS = re.compile(
+    r"(?:has)?(?:exact)?(?:synonyms?|abbreviation|acronym|preferred(?:name|term))"
+    r"|\w*alt(?:ernate|ernative)?(?:term|name|label)"
+)
+_DEFINITIONS = ("IAO_0000115", "definition", "scopeNote", "P97")
+_LISTS = {
+    "subClassOf": "parents",
+    "broader": "parents",
+    "hasDbXref": "xrefs",
+    "exactMatch": "xrefs",
+    "hasAlternativeId": "alternative_ids",
+    "IAO_0100001": "replacements",
+    "isReplacedBy": "replacements",
+}
+_BOOKKEEPING = re.compile(r"id|comment|hasOBONamespace|creat.*|contributor|date|modified|license")
+_MOST_LISTED = 6
 
 _FORMER_TYPE = re.compile(r"obsolete|deprecated|previous|OMO[:_]0003008", re.IGNORECASE)
 _OBSOLETE = re.compile(r"^obsolete[ _:]+", re.IGNORECASE)
@@ -35,6 +68,20 @@ class Term:
     definition: str | None = None
     obsolete: bool = False
 
+    def state(self, property: str, value: str, synonym_type: str = "") -> bool:
+        """Add the value of a property, and tell whether that is one that is read."""
+        if scope := synonym_scope(property):
+            self.names.append((value, typed_status(scope, synonym_type)))
+        elif property in _DEFINITIONS:
+            self.definition = self.definition or value
+        elif property == "deprecated":
+            self.obsolete = value.lower() in ("true", "1")
+        elif property not in _LISTS:
+            return False
+        elif not value.endswith("/owl#Thing"):
+            getattr(self, _LISTS[property]).append(from_iri(value))
+        return True
+
     def record(self) -> Entry | Retired:
         """The term as a record. Serialisations order statements differently, so they are sorted."""
         names = sorted(self.names, key=lambda name: "" if name[1] == "preferred" else name[0])
@@ -51,6 +98,27 @@ class Term:
             sorted(self.parents),
             description=self.definition,
         )
+
+
+@lru_cache(maxsize=1024)
+def synonym_scope(property: str) -> Status | None:
+    """The status of the names that a property gives, by its local name or its label."""
+    words = re.sub(r"[\W_]", "", property.lower())
+    return _SYNONYMS.get(property) or ("synonym" if _SYNONYM_WORDS.fullmatch(words) else None)
+
+
+def is_link(property: str) -> bool:
+    """Whether a property is read though its value is another resource."""
+    return property in _LISTS
+
+
+def note_unread(properties: Counter[str], source: Source) -> None:
+    """Tell which properties' texts were passed over, since one of them may hold names."""
+    unread = [item for item in properties.most_common() if not _BOOKKEEPING.fullmatch(item[0])]
+    if unread:
+        listed = ", ".join(f"{name[:60]} ({count:,})" for name, count in unread[:_MOST_LISTED])
+        more = f", and {len(unread) - _MOST_LISTED:,} more" if len(unread) > _MOST_LISTED else ""
+        source.notes.append(f"properties not read: {listed}{more}")
 
 
 def typed_status(scope: Status, synonym_type: str) -> Status:

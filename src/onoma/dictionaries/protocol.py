@@ -16,6 +16,8 @@ from onoma.records import Concept, Status
 
 Name = tuple[str, Status]
 
+UNREPLACED = "obsolete, with no replacement"
+
 
 @dataclass(frozen=True, slots=True)
 class Dictionary:
@@ -143,6 +145,11 @@ class Source:
         if found:
             self.notes.append(f"read with {found.name}")
         return found
+
+    def count_other_sheets(self) -> None:
+        """If the file was read as a table, count what else its workbook holds."""
+        if "table" in vars(self):
+            self.skipped.update(self.table.unread_sheets())
 
     def skip(self, cause: str) -> None:
         """Count something that is left out on purpose."""

@@ -11,7 +11,7 @@ from typing import Any
 from onoma.dictionaries import formats
 from onoma.dictionaries.collecting import Collected, collect
 from onoma.dictionaries.merging import add_popularity, merge, redirect
-from onoma.dictionaries.protocol import Dictionary, Options, Source, is_named
+from onoma.dictionaries.protocol import UNREPLACED, Dictionary, Options, Source, is_named
 from onoma.errors import InputError
 from onoma.files.streams import StrPath, display_name, open_binary
 
@@ -82,6 +82,7 @@ def _read_file(
             raise InputError("the file is empty.", source.path)
         name = name or formats.recognise(source)
         found = collect(formats.reader(name).read(source), source)
+        source.count_other_sheets()
     if not (found.concepts or found.retired or found.popularity):
         causes = "; ".join(f"{cause}: {count:,}" for cause, count in source.skipped.items())
         advice = f"Skipped: {causes}." if causes else "Add records, or check --from."
@@ -112,10 +113,12 @@ def _combined(found: list[Collected], reports: list[dict[str, Any]], by_xrefs: b
             reports[0]["name"],
         )
     lost = redirect(concepts, [file.retired for file in found])
-    for file, report, unreplaced in zip(found, reports, lost, strict=True):
+    for file, report, unplaced in zip(found, reports, lost, strict=True):
+        dead_ends = sum(not old.replacements for old in unplaced)
         causes = {
-            "obsolete, with no replacement": unreplaced,
-            "obsolete or duplicate, leads to its replacement": len(file.retired) - unreplaced,
+            UNREPLACED: dead_ends + report["skipped"].get(UNREPLACED, 0),
+            "obsolete, with a replacement that no file holds": len(unplaced) - dead_ends,
+            "obsolete or duplicate, leads to its replacement": len(file.retired) - len(unplaced),
         }
         report["skipped"] |= {cause: count for cause, count in causes.items() if count}
         if file.popularity:

@@ -6,7 +6,7 @@ from typing import cast
 from onoma.dictionaries.protocol import Format, Source
 from onoma.errors import InputError
 
-# In the order of recognition. Those from gene-info on look at the file as a table, which
+# In the order of recognition. Those from uniprot on look at the file as a table, which
 # consumes its start, so those that only peek come first. The last accepts anything.
 FORMATS = (
     "obo",
@@ -14,11 +14,12 @@ FORMATS = (
     "scispacy",
     "mesh",
     "rdf",
-    "uniprot",
     "umls",
     "taxonomy",
     "medic",
+    "uniprot",
     "gene-info",
+    "gene-history",
     "gene2pubmed",
     "hgnc",
     "ctd",

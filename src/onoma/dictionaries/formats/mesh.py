@@ -36,9 +36,9 @@ def read(source: Source) -> Iterator[Record]:
         if not _text(record, f"{kind}UI"):
             source.reject(f"record {number} has no <{kind}UI>.", None)
         elif places := _texts(record, "TreeNumberList/TreeNumber"):
-            placed.append((_entry(record, kind), places))
+            placed.append((_entry(record, kind, source), places))
         else:
-            yield _entry(record, kind)
+            yield _entry(record, kind, source)
     holders = {place: entry.id for entry, places in placed for place in places}
     for entry, places in placed:
         entry.parents = [holders.get(place.rpartition(".")[0], "") for place in places]
@@ -56,9 +56,10 @@ def _records(source: Source) -> Iterator[Element]:
         raise InputError(problem, source.path, error.position[0]) from None
 
 
-def _entry(record: Element, kind: str) -> Entry:
+def _entry(record: Element, kind: str, source: Source) -> Entry:
     names: list[Name] = [(_text(record, f"{kind}Name/String"), "preferred")]
-    definition, xrefs = _text(record, "Note"), []
+    definition = _text(record, "Note")
+    xrefs: list[str] = []
     relations = {
         _text(relation, "Concept2UI"): relation.get("RelationName")
         for relation in record.iter("ConceptRelation")
@@ -68,8 +69,7 @@ def _entry(record: Element, kind: str) -> Entry:
         if concept.get("PreferredConceptYN") == "Y":
             status = "synonym"
             definition = _text(concept, "ScopeNote") or definition
-            numbers = _texts(concept, ".//RegistryNumber")
-            xrefs += [f"CAS:{number}" for number in numbers if _CAS.fullmatch(number)]
+            xrefs += _cas_numbers(concept, names[0][0], source)
         names += [(term, status) for term in _texts(concept, "TermList/Term/String")]
     headings = _texts(record, "HeadingMappedToList//DescriptorUI")
     return Entry(
@@ -79,6 +79,20 @@ def _entry(record: Element, kind: str) -> Entry:
         parents=[f"MESH:{heading.lstrip('*')}" for heading in headings],
         description=" ".join(definition.split()) or None,
     )
+
+
+def _cas_numbers(concept: Element, heading: str, source: Source) -> Iterator[str]:
+    """Where a UNII took its place, the number is among those of salts, under the concept's name."""
+    own = {name.casefold() for name in (heading, *_texts(concept, "TermList/Term/String"))}
+    for number in _texts(concept, ".//RegistryNumber"):
+        if _CAS.fullmatch(number):
+            yield f"CAS:{number}"
+    for related in _texts(concept, ".//RelatedRegistryNumber"):
+        number, _, label = related.partition(" ")
+        if _CAS.fullmatch(number) and label.strip()[1:-1].casefold() in own:
+            yield f"CAS:{number}"
+        elif _CAS.fullmatch(number):
+            source.skip("CAS number of a salt, an isomer or another related substance")
 
 
 def _text(element: Element, path: str) -> str:

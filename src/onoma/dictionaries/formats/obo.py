@@ -4,10 +4,18 @@ fastobo is not used because it refuses files in wide use: ChEBI has spaces in it
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from onoma.dictionaries.identifiers import from_iri
-from onoma.dictionaries.ontology import Term, release, typed_status
+from onoma.dictionaries.ontology import (
+    INDIVIDUAL,
+    Term,
+    local_name,
+    note_unread,
+    release,
+    typed_status,
+)
 from onoma.dictionaries.protocol import Record, Source
 from onoma.records import Status
 
@@ -16,6 +24,7 @@ _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"([^[{!]*)')
 # Chemical names hold braces and marks too, so these must look like OBO's own.
 _COMMENT = re.compile(r"\s!(?:\s.*)?$")
 _QUALIFIERS = re.compile(r'\s\{[\w:/.#-]+="[^{]*}$')
+_PROPERTY_VALUE = re.compile(r'(\S+)\s+(?:"((?:[^"\\]++|\\.)*+)"|(\S+))')
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": " ", "t": " ", "W": " "}
 _SCOPES: dict[str, Status] = {
@@ -35,12 +44,16 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Record]:
     term: Term | None = None
+    spaces: dict[str, str] = {}
+    unread: Counter[str] = Counter()
     for number, written in source.lines():
         line = written.strip()
         tag, colon, value = line.partition(":")
         if line[0] == "[":
-            yield from _finished(term, source)
+            yield from _finished(term, spaces, source)
             term = Term(line=number) if line.startswith("[Term]") else None
+            if line.startswith("[Instance]"):
+                source.skip(INDIVIDUAL)
         elif line[0] == "!":
             continue
         elif term is None:
@@ -48,16 +61,46 @@ def read(source: Source) -> Iterator[Record]:
                 source.version = release(value)
             elif tag == "import":
                 source.skip("import, not followed")
+            elif tag == "idspace" and len(words := value.split()) > 1:
+                spaces[words[0]] = words[1]
+        elif tag == "property_value" and (stated := _PROPERTY_VALUE.match(value.strip())):
+            property = _property(stated[1])
+            if not term.state(property, _unescaped(stated[2] or stated[3] or "")):
+                unread[property] += 1
         elif not colon or not _state(term, tag.strip(), value.strip()):
             source.reject(f"{line[:60]!r} is not a well-formed 'tag: value' line.", number)
-    yield from _finished(term, source)
+    yield from _finished(term, spaces, source)
+    note_unread(unread, source)
 
 
-def _finished(term: Term | None, source: Source) -> Iterator[Record]:
+def _finished(term: Term | None, spaces: dict[str, str], source: Source) -> Iterator[Record]:
     if term is not None and term.id:
+        if spaces:
+            term.id = _respelled(term.id, spaces)
+            for ids in term.alternative_ids, term.xrefs, term.parents, term.replacements:
+                ids[:] = [_respelled(id, spaces) for id in ids]
         yield term.record()
     elif term is not None:
         source.reject("the term has no 'id:' line.", term.line)
+
+
+def _respelled(id: str, spaces: dict[str, str]) -> str:
+    """One spelling, however `idspace` lets an id be written: the usual one, or else the file's."""
+    prefix, _, local = id.partition(":")
+    if prefix in spaces:
+        iri = spaces[prefix] + local
+        return id if from_iri(iri) == iri else from_iri(iri)
+    fitting = [prefix for prefix in spaces if id.startswith(spaces[prefix])] if "/" in id else []
+    if not fitting:
+        return id
+    prefix = max(fitting, key=spaces.__getitem__)
+    return f"{prefix}:{id.removeprefix(spaces[prefix])}"
+
+
+def _property(written: str) -> str:
+    """The local name that it has in OWL: `IAO:0000118` is `IAO_0000118` there."""
+    prefix, _, local = local_name(written).rpartition(":")
+    return f"{prefix}_{local}" if prefix and local.isdecimal() else local
 
 
 def _state(term: Term, tag: str, value: str) -> bool:

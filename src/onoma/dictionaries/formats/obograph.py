@@ -1,13 +1,22 @@
 """OBO Graph JSON."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from onoma.dictionaries.identifiers import from_iri
 from onoma.dictionaries.json_values import MALFORMED, text, whole_file
-from onoma.dictionaries.ontology import REPLACED_BY, SCOPES, Term, local_name, release, typed_status
+from onoma.dictionaries.ontology import (
+    INDIVIDUAL,
+    SCOPES,
+    Term,
+    local_name,
+    note_unread,
+    release,
+    synonym_scope,
+    typed_status,
+)
 from onoma.dictionaries.protocol import Record, Source
 from onoma.errors import InputError
 
@@ -35,18 +44,28 @@ def _graph(graph: Any, source: Source) -> Iterator[Record]:
     for edge in graph.get("edges") or ():
         if local_name(edge["pred"]) in ("is_a", "subClassOf"):
             parents[edge["sub"]].append(from_iri(edge["obj"]))
+    unread: Counter[str] = Counter()
+    labels = {
+        local_name(node["id"]): node["lbl"]
+        for node in graph.get("nodes") or ()
+        if isinstance(node, dict) and node.get("type") == "PROPERTY"
+        if synonym_scope(text(node.get("lbl")))
+    }
     for number, node in enumerate(graph.get("nodes") or (), 1):
         try:
+            if node.get("type") == "INDIVIDUAL":
+                source.skip(INDIVIDUAL)
             if node.get("type", "CLASS") != "CLASS":
                 continue
-            record = _term(node, parents.get(node["id"], [])).record()
+            record = _term(node, parents.get(node["id"], []), labels, unread).record()
         except MALFORMED:
             source.reject(f"node {number} lacks an id, or has a value of the wrong type.", None)
         else:
             yield record
+    note_unread(unread, source)
 
 
-def _term(node: Any, parents: list[str]) -> Term:
+def _term(node: Any, parents: list[str], labels: dict[str, str], unread: Counter[str]) -> Term:
     meta = node.get("meta") or {}
     term = Term(from_iri(node["id"]), parents=parents, obsolete=meta.get("deprecated") is True)
     term.names.append((text(node.get("lbl")), "preferred"))
@@ -58,8 +77,6 @@ def _term(node: Any, parents: list[str]) -> Term:
         term.names.append((text(synonym["val"]), status))
     for statement in meta.get("basicPropertyValues") or ():
         predicate = local_name(statement["pred"])
-        if predicate == "hasAlternativeId":
-            term.alternative_ids.append(from_iri(statement["val"]))
-        elif predicate == REPLACED_BY:
-            term.replacements.append(from_iri(statement["val"]))
+        if not term.state(labels.get(predicate, predicate), text(statement.get("val"))):
+            unread[predicate] += 1
     return term

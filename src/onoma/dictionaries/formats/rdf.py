@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections import defaultdict
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,41 +12,30 @@ from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from onoma.dictionaries.identifiers import from_iri
 from onoma.dictionaries.languages import OTHER_LANGUAGE, language_rank
-from onoma.dictionaries.ontology import REPLACED_BY, SCOPES, Term, local_name, release, typed_status
+from onoma.dictionaries.ontology import (
+    Term,
+    is_link,
+    local_name,
+    note_unread,
+    release,
+    synonym_scope,
+)
 from onoma.dictionaries.protocol import Record, Source
 from onoma.dictionaries.xml_guard import GuardedXml
 from onoma.errors import InputError
 from onoma.files.streams import decoded, suffix_of
-from onoma.records import Status
 
 _XML = re.compile(r"<(?:[?!]|[\w.-]+(?::[\w.-]+)?\s)")
 _TURTLE = re.compile(
     r"^(?:@prefix\s|@base\s|PREFIX\s+\S*:\s*<|<[^\s<>]+>\s+<[^\s<>]+>\s+[<\"_])", re.MULTILINE
 )
 _OTHER_OWL = re.compile(r"^(?:Prefix\(|Prefix: |Ontology\(|<Ontology\s)", re.MULTILINE)
-_SYNONYMS: dict[str, Status] = SCOPES | {
-    "altLabel": "synonym",
-    "IAO_0000118": "synonym",
-    "hiddenLabel": "related",
-}
 _LABELS = ("prefLabel", "label")
-_DEFINITIONS = ("IAO_0000115", "definition", "scopeNote")
-_LISTS = {
-    "subClassOf": "parents",
-    "broader": "parents",
-    "hasDbXref": "xrefs",
-    "exactMatch": "xrefs",
-    "hasAlternativeId": "alternative_ids",
-    REPLACED_BY: "replacements",
-    "isReplacedBy": "replacements",
-}
-_KEPT = {*_SYNONYMS, *_LABELS, *_DEFINITIONS, *_LISTS, "deprecated"}
 _AXIOM_PARTS = ("annotatedSource", "annotatedTarget", "hasSynonymType")
-_CONCEPT_TYPES = {
-    "http://www.w3.org/2002/07/owl#Class",
-    "http://www.w3.org/2000/01/rdf-schema#Class",
-    "http://www.w3.org/2004/02/skos/core#Concept",
-}
+_SKOS = "http://www.w3.org/2004/02/skos/core#"
+_CONCEPT = f"{_SKOS}Concept"
+_CLASSES = {"http://www.w3.org/2002/07/owl#Class", "http://www.w3.org/2000/01/rdf-schema#Class"}
+_NOT_TERMS = ("Property", "Ontology", "Datatype", "ConceptScheme")
 
 # The rank of its language, the property's local name, and the value.
 Statement = tuple[int, str, str]
@@ -54,7 +44,8 @@ Statement = tuple[int, str, str]
 @dataclass(slots=True)
 class _Graph:
     statements: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
-    types: dict[str, str] = field(default_factory=dict)
+    types: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    superproperties: dict[str, str] = field(default_factory=dict)
     axioms: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     label_forms: dict[str, tuple[int, str]] = field(default_factory=dict)
     label_links: list[tuple[str, str, str]] = field(default_factory=list)
@@ -85,11 +76,49 @@ def read(source: Source) -> Iterator[Record]:
         for axiom in graph.axioms.values()
         if "hasSynonymType" in axiom
     }
-    # The classes in a SKOS vocabulary describe its own structure.
-    kind = "Concept" if "Concept" in graph.types.values() else "Class"
-    for subject, subject_kind in sorted(graph.types.items()):
-        if subject_kind == kind:
-            yield _term(subject, graph.statements.pop(subject, []), synonym_types).record()
+    meanings = _synonym_properties(graph)
+    structural = _structural_classes(graph)
+    unread: Counter[str] = Counter()
+    for subject in sorted(graph.types.keys() | graph.statements.keys()):
+        types, statements = graph.types.get(subject, []), graph.statements.pop(subject, [])
+        if subject in structural and _CONCEPT not in types:
+            source.skip("class that describes the SKOS vocabulary itself")
+        elif _CONCEPT in types or _CLASSES.intersection(types):
+            yield _term(subject, statements, synonym_types, meanings, unread).record()
+        elif any(s[1] in _LABELS for s in statements) and not any(
+            type.endswith(_NOT_TERMS) for type in types
+        ):
+            source.skip("has a label, but is no class or SKOS concept")
+    note_unread(unread, source)
+
+
+def _synonym_properties(graph: _Graph) -> dict[str, str]:
+    """The file's own properties for synonyms, which their parents or their labels show."""
+    clues = [(iri, local_name(parent)) for iri, parent in graph.superproperties.items()]
+    clues += [
+        (subject, value)
+        for subject, types in graph.types.items()
+        if any(type.endswith("Property") for type in types)
+        for _, predicate, value in graph.statements.get(subject, ())
+        if predicate in _LABELS
+    ]
+    unknown = (pair for pair in reversed(clues) if not synonym_scope(local_name(pair[0])))
+    return {local_name(iri): clue for iri, clue in unknown if synonym_scope(clue)}
+
+
+def _structural_classes(graph: _Graph) -> set[str]:
+    """The kinds of a SKOS vocabulary's own concepts and collections."""
+    found = {
+        type
+        for types in graph.types.values()
+        if any(type.startswith(_SKOS) for type in types)
+        for type in types
+    }
+    for subject, types in graph.types.items() if found else ():
+        parents = (s[2] for s in graph.statements.get(subject, ()) if s[1] == "subClassOf")
+        if _CLASSES.intersection(types) and any(i.startswith(_SKOS) for i in (subject, *parents)):
+            found.add(subject)
+    return {subject for subject in found if _CLASSES.intersection(graph.types.get(subject, ()))}
 
 
 def _triples(source: Source) -> Iterator[Any]:
@@ -113,11 +142,11 @@ def _gather(source: Source) -> _Graph:
         node, value = triple.subject, triple.object
         if not isinstance(value, NamedNode | BlankNode | Literal):
             continue
-        predicate = local_name(triple.predicate.value)
+        predicate = sys.intern(local_name(triple.predicate.value))
         language = value.language if isinstance(value, Literal) else None
         rank = rank_of(language) if language else 0
         if rank is None:
-            if predicate in _SYNONYMS or predicate in _LABELS:
+            if predicate in _LABELS or synonym_scope(predicate):
                 source.skip(OTHER_LANGUAGE)
         elif predicate in _AXIOM_PARTS:
             graph.axioms[node.value][predicate] = value.value
@@ -127,11 +156,12 @@ def _gather(source: Source) -> _Graph:
             graph.label_links.append((node.value, predicate, value.value))
         elif isinstance(node, BlankNode) or isinstance(value, BlankNode):
             continue
-        elif predicate in _KEPT:
+        elif isinstance(value, Literal) or is_link(predicate):
             graph.statements[node.value].append((rank, predicate, value.value))
-        elif predicate == "type" and value.value in _CONCEPT_TYPES:
-            if graph.types.get(node.value) != "Concept":
-                graph.types[node.value] = local_name(value.value)
+        elif predicate == "type":
+            graph.types[node.value].append(sys.intern(value.value))
+        elif predicate == "subPropertyOf":
+            graph.superproperties[node.value] = value.value
         elif predicate == "imports":
             source.skip("import, not followed")
         elif predicate == "versionIRI":
@@ -139,19 +169,20 @@ def _gather(source: Source) -> _Graph:
     return graph
 
 
-def _term(subject: str, statements: list[Statement], synonym_types: dict[Any, str]) -> Term:
+def _term(
+    subject: str,
+    statements: list[Statement],
+    synonym_types: dict[Any, str],
+    meanings: dict[str, str],
+    unread: Counter[str],
+) -> Term:
     term = Term(from_iri(subject))
     statements.sort(key=lambda s: (s[0], s[1] != "prefLabel", s[1:]))
     for _, predicate, value in statements:
         if predicate in _LABELS:
             term.names.append((value, "preferred"))
-        elif predicate in _SYNONYMS:
-            synonym_type = local_name(synonym_types.get((subject, value), ""))
-            term.names.append((value, typed_status(_SYNONYMS[predicate], synonym_type)))
-        elif predicate in _DEFINITIONS:
-            term.definition = term.definition or value
-        elif predicate == "deprecated":
-            term.obsolete = value in ("true", "1")
-        elif not value.endswith("/owl#Thing"):
-            getattr(term, _LISTS[predicate]).append(from_iri(value))
+            continue
+        synonym_type = local_name(synonym_types.get((subject, value), ""))
+        if not term.state(meanings.get(predicate, predicate), value, synonym_type):
+            unread[predicate] += 1
     return term

@@ -1,14 +1,17 @@
-"""UniProtKB flat files."""
+"""UniProtKB: flat files, and the tables that its website exports."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from onoma.dictionaries.cells import parts, whole_number
+from onoma.dictionaries.formats import uniprot_table
 from onoma.dictionaries.identifiers import curie
 from onoma.dictionaries.protocol import Entry, Name, Record, Source
 from onoma.dictionaries.species import species_of
 from onoma.records import Status
+
+COLUMNS = uniprot_table.COLUMNS
 
 _START = re.compile(r"ID   \S+ +(?:Reviewed|Unreviewed|STANDARD|PRELIMINARY);")
 _EVIDENCE = re.compile(r" ?\{ECO:[^{}]*}")
@@ -21,10 +24,15 @@ _KEPT = {"ID", "AC", "DE", "GN", "OX", "DR"}
 
 
 def recognise(source: Source) -> bool:
-    return bool(_START.match(source.head))
+    return bool(_START.match(source.head)) or uniprot_table.recognise(source)
 
 
 def read(source: Source) -> Iterator[Record]:
+    is_flat = re.search(r"^(?:ID|AC)   ", source.head, re.MULTILINE)
+    return _flat_entries(source) if is_flat else uniprot_table.read(source)
+
+
+def _flat_entries(source: Source) -> Iterator[Record]:
     fields: dict[str, list[str]] = defaultdict(list)
     start = None
     for number, line in source.lines():

@@ -1,0 +1,31 @@
+"""NCBI's gene_history, which leads retired ids and symbols to the genes of other files."""
+
+from collections.abc import Iterator
+
+from onoma.dictionaries.cells import all_rows, named_rows
+from onoma.dictionaries.protocol import UNREPLACED, Record, Retired, Source
+
+COLUMNS = ("tax_id", "GeneID", "Discontinued_GeneID", "Discontinued_Symbol")
+
+
+def recognise(source: Source) -> bool:
+    return source.has_columns(*COLUMNS) or _is_headless(source)
+
+
+def _is_headless(source: Source) -> bool:
+    first = source.table.header
+    if len(first) != 5 or len(first[4]) != 8:
+        return False
+    return all(first[n].isdigit() for n in (0, 2, 4)) and (first[1] == "-" or first[1].isdigit())
+
+
+def read(source: Source) -> Iterator[Record]:
+    rows = all_rows(source.table) if _is_headless(source) else named_rows(source, COLUMNS)
+    for line, cells in rows:
+        _, current, old, symbol = [*cells, "", "", ""][:4]
+        if not (old.isdigit() and (current.isdigit() or current == "-")):
+            source.reject("a row of gene_history has a GeneID or `-`, and the retired id.", line)
+        elif current == "-":
+            source.skip(UNREPLACED)
+        else:
+            yield Retired(f"NCBIGene:{old}", [f"NCBIGene:{current}"], [symbol] * (symbol != "-"))
