@@ -4,7 +4,7 @@ from labelled import HELD_OUT, corpus, genes, model_of
 
 import onoma
 from onoma.errors import InputError
-from onoma.evaluation.report import render_report
+from onoma.evaluation.report import headline, render_report
 from onoma.evaluation.scoring import evaluate
 from onoma.records import Document, Span
 
@@ -68,9 +68,20 @@ def test_each_error_stands_in_its_own_sentence(result):
 
 
 def test_mentions_are_scored_exactly_and_by_overlap(result):
-    assert result.mentions.recall.value == 1 / 6
+    assert (result.mentions.precision.value, result.mentions.recall.value) == (1 / 4, 1 / 6)
+    assert result.mentions.f1.value == pytest.approx(2 / 10)
     assert result.overlapping_mentions.recall.value == 2 / 6
     assert result.overlapping_mentions.precision.value == 2 / 4
+
+
+def test_mentions_are_scored_only_where_labels_have_spans_and_that_is_said(model, result):
+    documents = [Document("a", TEXT, (marked("Alpine", "right"),)), Document("b", "Alpine too.")]
+    some = evaluate(model, documents, labels={"a": ["right"], "b": ["right"]})
+    assert (some.documents_without_spans, some.mentions.precision.value) == (1, 1 / 4)
+    assert "scored in 1 of 2 documents" in render_report(some)
+    none = evaluate(model, documents[1:], labels={"b": ["right"]})
+    assert "mentions are not scored" in headline(none)
+    assert "span" not in headline(result)
 
 
 def test_linking_is_scored_on_the_given_mentions(model):

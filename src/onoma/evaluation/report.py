@@ -83,8 +83,19 @@ def headline(result: Evaluation) -> str:
     unknown = "are left out" if result.known_only else "count as misses"
     return (
         f"Scored {result.answers:,} answers against {result.labels:,} labels ({how}). "
-        f"Labels that the dictionary lacks {unknown}."
+        f"Labels that the dictionary lacks {unknown}.{_span_note(result)}"
     )
+
+
+def _span_note(result: Evaluation) -> str:
+    if result.mentions is None:
+        return " No label has a span, so mentions are not scored."
+    if bare := result.documents_without_spans:
+        return (
+            f" Mentions are scored in {result.documents - bare:,} of {result.documents:,} "
+            "documents: the labels of the rest have no spans."
+        )
+    return ""
 
 
 def score_rows(result: Evaluation) -> list[tuple[str, Scores]]:

@@ -43,8 +43,9 @@ class Point:
 class Evaluation:
     """A model's results on labelled documents. Figures that the labels cannot give are None.
 
-    `micro` and `macro` score each document's list of ids. `mentions` needs the id and both
-    offsets, and `overlapping_mentions` the id and any overlap. `linking` is how often a labelled
+    `micro` and `macro` score each document's list of ids. `mentions` scores exact spans: the id
+    and both offsets. `overlapping_mentions` needs the id and any overlap. Both leave out the
+    `documents_without_spans`, whose labels mark no words. `linking` is how often a labelled
     name's first match is right, alone or in its document. `ceiling` is the recall of all
     candidates. `data` reports what was read, and `folds` holds each fold's micro F1.
     """
@@ -69,6 +70,7 @@ class Evaluation:
     folds: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
     data: dict[str, Any]
+    documents_without_spans: int = 0
 
     @property
     def causes(self) -> dict[str, dict[str, int]]:
@@ -214,6 +216,7 @@ def score(
         folds=tuple(by_fold) if folds else (),
         mistakes=tuple(mistake for trial in trials for mistake in trial.mistakes),
         data=data.report,
+        documents_without_spans=sum(trial.mentions is None for trial in trials),
     )
 
 
