@@ -63,14 +63,14 @@ def listed(annotations: Sequence[onoma.Annotation]) -> list[list[str]]:
     return [[concept.id for concept in annotation.concepts] for annotation in annotations]
 
 
-def development(name: str, data: Path) -> tuple[Sequence[Example], list[str]]:
+def development(name: str, data: Path) -> tuple[Sequence[Example], list[onoma.Document]]:
     examples = TASKS[name].examples(prepared(name, data)[0], data, "dev").examples
-    return examples, [example.document.text for example in examples]
+    return examples, [example.document for example in examples]
 
 
 def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
     """Concepts that score lower are not counted, since they are many and easy to calibrate."""
-    found = model.annotate_many([e.document.text for e in examples], threshold=LIKELY)
+    found = model.annotate_many([e.document for e in examples], threshold=LIKELY)
     pairs = zip(found, examples, strict=True)
     scores, right = np.array([(c.score, c.id in e.ids) for a, e in pairs for c in a.concepts]).T
     return calibration(scores, right).error
@@ -78,10 +78,14 @@ def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
 
 def trained(data: Path) -> Iterator[Row]:
     for name, task in TASKS.items():
-        model, (examples, texts) = prepared(name, data)[0], development(name, data)
+        model, (examples, documents) = prepared(name, data)[0], development(name, data)
         model = fit_model(model, task.examples(model, data))
         error = calibration_error(model, examples)
-        figures = cross_validated(model), f1(examples, listed(model.annotate_many(texts))), error
+        figures = (
+            cross_validated(model),
+            f1(examples, listed(model.annotate_many(documents))),
+            error,
+        )
         cells = name, *(f"{figure:.3f}" for figure in figures)
         yield Row(cells, f"at most {MOST_CALIBRATION_ERROR}", error <= MOST_CALIBRATION_ERROR)
 
@@ -95,11 +99,14 @@ def unseen(data: Path) -> Iterator[Row]:
         classifier = train_general(data, [n for n, t in TASKS.items() if t.domain != domain])
         options = Options(classifier.threshold)
         for name in (n for n, task in TASKS.items() if task.domain == domain):
-            model, (examples, texts) = prepared(name, data)[0], development(name, data)
+            model, (examples, documents) = prepared(name, data)[0], development(name, data)
             matcher = BestMatcher(contents_of(model).index, classifier)
-            ours = listed(matcher.annotate(texts, options))
+            ours = listed(matcher.annotate(documents, options))
+            texts = [document.text for document in documents]
             gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
-            figures = [f1(examples, a) for a in (listed(model.annotate_many(texts)), ours, gilda)]
+            figures = [
+                f1(examples, a) for a in (listed(model.annotate_many(documents)), ours, gilda)
+            ]
             cells = name, *(f"{figure:.3f}" for figure in figures)
             yield Row(cells, "above Gilda", figures[1] > figures[2])
 
@@ -124,12 +131,14 @@ def ablation(data: Path) -> Iterator[Row]:
 
 def adapted(data: Path) -> Iterator[Row]:
     for name in TASKS:
-        (model, training), (examples, texts) = prepared(name, data), development(name, data)
+        (model, training), (examples, documents) = prepared(name, data), development(name, data)
         bare = [replace(example.document, spans=()) for example in training.examples]
-        guessed = listed(model.annotate_many([document.text for document in bare]))
+        guessed = listed(model.annotate_many(bare))
         own = tuple(Example(d, frozenset(ids)) for d, ids in zip(bare, guessed, strict=True))
         models = model, fit_model(model, TrainingData(own))
-        yield Row((name, *(f"{f1(examples, listed(m.annotate_many(texts))):.3f}" for m in models)))
+        yield Row(
+            (name, *(f"{f1(examples, listed(m.annotate_many(documents))):.3f}" for m in models))
+        )
 
 
 PARTS = {

@@ -90,8 +90,8 @@ def measure(
     counts = []
     for rest, held in splits(training, folds) if folds else [(training, development.examples)]:
         trained = fit_model(model, rest, **system)
-        texts = [example.document.text for example in held]
-        annotations = trained.annotate_many(texts, threads=1, overlap=overlap)
+        documents = [example.document for example in held]
+        annotations = trained.annotate_many(documents, threads=1, overlap=overlap)
         for example, annotation in zip(held, annotations, strict=True):
             counts.append(compare({concept.id for concept in annotation.concepts}, example.ids))
     return counts

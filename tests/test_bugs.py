@@ -166,6 +166,15 @@ def test_an_evaluation_leaves_the_document_out(genes, bug, run):
     assert "nothing to score" in run(*command, "--skip-bad").err
 
 
+@pytest.mark.parametrize("method", ["maxent", "pattern"])
+def test_crims_training_names_the_document(method, genes, monkeypatch):
+    monkeypatch.setattr("onoma.matching.maxent.LooseDictionary.match", fail)
+    monkeypatch.setattr("onoma.matching.pattern_names.NameTable.scan", fail)
+    documents = [onoma.Document("d1", CURSED)]
+    with pytest.raises(InternalError, match=r"^document d1 .*a slip"):
+        onoma.train(onoma.load(genes), documents, labels={"d1": ["672"]}, method=method)
+
+
 def test_a_corpus_run_in_worker_processes_loses_only_the_document(genes, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(f"{BUG}\ninstall(setattr)\n")
     (tmp_path / "in").mkdir()

@@ -1,6 +1,8 @@
 import random
+from pathlib import Path
 
 import pytest
+from small_world import run  # noqa: F401
 
 import onoma
 from onoma import Concept, Document, Passage, Span
@@ -31,6 +33,26 @@ def test_no_mention_crosses_into_the_next_passage(model):
     assert words(model.annotate(SPLIT)) == ["heart"]
     assert list(map(words, model.annotate_many([SPLIT, TEXT]))) == [["heart"], ["heart failure"]]
     assert [candidate.mention.text for candidate in model.candidates(SPLIT)] == ["heart"]
+
+
+@pytest.mark.parametrize("method", ["maxent", "pattern"])
+def test_training_does_not_learn_from_a_match_that_crosses(untrained, method):
+    with pytest.raises(onoma.InputError, match="nothing to learn from"):
+        onoma.train(untrained, [SPLIT], labels={"1": ["D:1"]}, method=method)
+
+
+def test_a_command_passes_the_passages_on(model, run):  # noqa: F811
+    model.save("model.onoma")
+    Path("in.pubtator").write_text(
+        "1|t|We studied the heart\n1|a|failure was rare\n1\t15\t20\theart\tD\tD:2\n"
+    )
+    output = {
+        command: run(command, "in.pubtator", "-m", "model.onoma", "--format", "jsonl").records[0]
+        for command in ("annotate", "explain", "evaluate")
+    }
+    assert [mention["text"] for mention in output["annotate"]["mentions"]] == ["heart"]
+    assert len(output["explain"]["candidates"]) == 1
+    assert output["evaluate"]["mentions"]["f1"]["value"] == 1
 
 
 def test_a_forced_name_stays_in_its_passage(untrained, tmp_path):

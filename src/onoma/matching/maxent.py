@@ -13,6 +13,8 @@ from onoma.index import Index
 from onoma.index.catalog import Catalog
 from onoma.matching.hits import Hit, HitMatcher, text_names
 from onoma.matching.protocol import Classifier
+from onoma.passages import crosses, edges_of, text_of
+from onoma.records import Document
 
 _SIDES = ("second word before", "word before", "word after", "second word after")
 
@@ -26,7 +28,15 @@ class LooseDictionary:
         table = LooseNames(
             self._names, owners, hash_strings(self.ids), ignore_numbers=ignore_numbers
         )
-        self.match = table.match
+        self._match = table.match
+
+    def match(self, text: str | Document) -> NDArray[Any]:
+        """Every loose match that stays within its passage."""
+        matches, edges = self._match(text_of(text)), edges_of(text)
+        if not edges:
+            return matches
+        places = matches[["start", "end"]].tolist()
+        return matches.compress([not crosses(edges, *place) for place in places])
 
     def hits(
         self, text: str, matches: NDArray[Any], weights: Weights, *, floor: float, evidence: bool

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import count
 from typing import Any
 
@@ -12,6 +11,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from onoma._kernel.maxent import FEATURES, Weights
+from onoma.bugs import skipping
 from onoma.errors import InputError
 from onoma.index.packing import distinct, run_starts
 from onoma.matching.hits import accepted
@@ -82,7 +82,8 @@ class Matches:
         of_concept = np.zeros(len(positions), np.uint64)
         shared, sizes, concepts, right = [], [], [], []
         for done, example in enumerate(examples, 1):
-            matches = dictionary.match(example.document.text)
+            with skipping(example.document, None):
+                matches = dictionary.match(example.document)
             first = run_starts(matches["start"], matches["end"])
             shared.append(np.delete(matches["features"][first], _ID, axis=1))
             sizes.append(np.diff(np.flatnonzero(first), append=len(matches)))
@@ -138,12 +139,12 @@ def _fitter(dictionary: LooseDictionary) -> tuning.FoldFitter:
         rest: TrainingData, held: list[Example]
     ) -> Callable[[tuning.Setting], Iterator[set[str]]]:
         matches = Matches(dictionary, (*rest.examples, *rest.weak), None)
-        match = cache(dictionary.match)
+        matched = [(e.document.text, dictionary.match(e.document)) for e in held]
 
         def answer(setting: tuning.Setting) -> Iterator[set[str]]:
             weights = Weights(matches.features, matches.fit_weights(setting["prior"]))
-            for text in (example.document.text for example in held):
-                hits = dictionary.hits(text, match(text), weights, floor=THRESHOLD, evidence=False)
+            for text, found in matched:
+                hits = dictionary.hits(text, found, weights, floor=THRESHOLD, evidence=False)
                 yield {dictionary.ids[concept] for concept in accepted(hits, THRESHOLD)}
 
         return answer

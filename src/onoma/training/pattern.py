@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from onoma.bugs import skipping
 from onoma.errors import InputError
 from onoma.index.packing import Arrays
-from onoma.matching.hits import accepted
+from onoma.matching.hits import accepted, within_passages
 from onoma.matching.pattern import LIST_SETTINGS, Stages, list_setting
 from onoma.matching.pattern_lists import neighbour_arrays, pack
 from onoma.matching.pattern_names import NameTable, name_table
 from onoma.matching.protocol import Classifier
 from onoma.model import Model, contents_of
+from onoma.passages import crosses, edges_of
+from onoma.records import Document
 from onoma.training import tuning
 from onoma.training.examples import NOTHING_NAMED, Example, Progress, TrainingData
 from onoma.training.tagger import tagger_arrays, train_tagger
@@ -100,7 +103,13 @@ class _Learner:
     def __init__(self, names: NameTable, settings: Mapping[str, Any]) -> None:
         self._names = names
         self._settings = settings
-        self._keys = cache(lambda text: sorted({found.key for found in names.scan(text)}))
+        self._keys = cache(self._keys_in)
+
+    def _keys_in(self, document: Document) -> list[str]:
+        with skipping(document, None):
+            found = list(self._names.scan(document.text))
+        edges = edges_of(document)
+        return sorted({key for start, end, key in found if not crosses(edges, start, end)})
 
     def learn(self, data: TrainingData, progress: Progress | None) -> tuple[float, Arrays]:
         """The share of all matches that are right, and the arrays to store."""
@@ -108,7 +117,7 @@ class _Learner:
         matched: Counter[str] = Counter()
         listed: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for done, example in enumerate(examples, 1):
-            for key in self._keys(example.document.text):
+            for key in self._keys(example.document):
                 matched[key] += 1
                 owners = (names.ids[owner] for owner in names.owners[key])
                 listed[key].update(i for i in owners if i in example.ids)
@@ -135,9 +144,11 @@ class _Learner:
         usual_share, arrays = self.learn(rest, None)
         stages = Stages(self._names, {**self._settings, "usual_share": usual_share}, arrays)
         measured = []
-        for text in (example.document.text for example in held):
-            hits = [hit for hit in stages.match(text) if not hit.veto]
-            measured.append((hits, stages.closeness(text, hits)))
+        for document in (example.document for example in held):
+            with skipping(document, None):
+                hits = [hit for hit in stages.match(document.text) if not hit.veto]
+                hits = within_passages(hits, document)
+                measured.append((hits, stages.closeness(document.text, hits)))
 
         def answer(setting: tuning.Setting) -> Iterator[set[str]]:
             bar = list_setting({**self._settings, **setting})

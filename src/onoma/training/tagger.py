@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pycrfsuite
 
+from onoma.bugs import skipping
 from onoma.errors import InputError
 from onoma.index.packing import Array, pack_strings
 from onoma.matching.pattern_names import NameTable
@@ -38,8 +39,9 @@ def train_tagger(
         spans = mention_spans(names, example)
         mentions += len(spans)
         owners = {offset: start for start, end in spans for offset in range(start, end)}
-        for tokens in sentences(example.document.text):
-            trainer.append(describe(tokens), _tags(tokens, owners))
+        with skipping(example.document, None):
+            for tokens in sentences(example.document.text):
+                trainer.append(describe(tokens), _tags(tokens, owners))
     if not mentions:
         raise InputError(
             "the tagger has nothing to learn from: no document has a span, or a name of one of "
