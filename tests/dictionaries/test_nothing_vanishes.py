@@ -140,3 +140,13 @@ def test_hgncs_other_headings_are_read_or_told(read_files, statuses):
     )
     assert statuses(dictionary.concepts[0]) == {"B1": "synonym", "C1": "synonym"}
     assert dictionary.sources[0]["notes"] == ["columns not used: Lab aliases"]
+
+
+def test_ids_that_a_spreadsheet_took_for_numbers_are_restored_or_refused(read_files):
+    assert [c.id for c in read_files("1.0\talpha\n2.0\tbeta\n").concepts] == ["1", "2"]
+    papers = "tax_id,GeneID,PubMed_ID,Remarks\n9606.0,672.0,1.0,\n"
+    [gene] = read_files(GENES, papers, HISTORY_HEADER + "9606\t672.0\t9.0\t-\t1\n").concepts
+    assert (gene.popularity, gene.alternative_ids) == (1, ("NCBIGene:9",))
+    for file in "1E+07\talpha\n", "id,name,parent\n1,a,1E+07\n", "id,name,parent\n1,a,#REF!\n":
+        with pytest.raises(InputError, match="spreadsheet"):
+            read_files(file)

@@ -70,7 +70,8 @@ def test_texts_of_one_name_are_called_by_their_paths(ids):
 
 
 def test_ids_are_as_they_were_before_a_data_frame_held_them(ids):
-    assert ids({"p.csv": "PMID,text\n11.0,a\n"}) == ["11"]
+    assert ids({"p.csv": "id,text\n11.0,a\n"}) == ["11"]
+    assert ids({"p.csv": 'PMID,text\n"11,111",a\n'}) == ["11111"]
     assert ids({"p.jsonl": '{"id": 11.0, "text": ""}'}) == ["11"]
     assert ids({"p.csv": "id,text\n1.0,a\n1.1,b\n"}) == ["1.0", "1.1"]
     with pytest.raises(InputError, match=r"line 2: .*rounded"):
@@ -106,3 +107,9 @@ def test_europe_pmc_sets_are_read(ids):
 def test_a_medline_record_without_a_pmid_is_not_joined_to_the_last(ids):
     with pytest.raises(InputError, match="line 4: the record has no PMID"):
         ids({"p.nbib": "PMID- 1\nTI  - One\n\nTI  - Two\nAB  - Of two.\n"})
+
+
+@pytest.mark.parametrize("records", ["1|t|A\n1|a|B\n", "PMID- 1\nTI  - A\n"])
+def test_a_title_above_records_does_not_make_them_one_text(ids, records):
+    with pytest.raises(InputError, match="line 1: expected"):
+        ids({"p.txt": f"My export\n\n{records}"})

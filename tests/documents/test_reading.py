@@ -272,3 +272,8 @@ def test_a_term_past_the_limit_is_refused_with_its_line(tmp_path):
     (tmp_path / "f.txt").write_text("a\n" + "b" * 10_001)
     with pytest.raises(InputError, match="line 2: the name is longer"):
         list(read_terms(tmp_path / "f.txt"))
+
+
+def test_brat_files_may_have_extensions_in_capitals(read, tmp_path):
+    (tmp_path / "A.ANN").write_text("T1\tGene 0 2\tA1\n")
+    assert read("A.TXT", "A1")[0].spans == (Span(0, 2, (), "Gene"),)

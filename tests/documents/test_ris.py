@@ -62,3 +62,10 @@ def test_joined_exports_and_their_notes_change_nothing(read):
 def test_a_broken_record_is_never_dropped_in_silence(read, content, problem):
     with pytest.raises(InputError, match=problem):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("\n", "\r"), ("  -", " -"), ("  -", "\xa0\xa0-"), ("  -", "  –")]
+)
+def test_it_can_be_pasted_from_a_page_or_a_word_processor(read, old, new):
+    assert read(TWO.replace(old, new), "pasted.txt") == read(TWO)

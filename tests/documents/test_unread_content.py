@@ -68,6 +68,7 @@ def test_other_sheets_of_dictionaries_and_labels_are_counted(book):
             "<MedlineCitation><PMID>1</PMID><OtherAbstract/><OtherAbstract/></MedlineCitation>",
             {"second or translated abstracts": 1},
         ),
+        ("a.json", "", {"empty files": 1}),
         ("a.nbib", "PMID- 1\nAB  - a\nOAB - b\n", {"second or translated abstracts": 1}),
     ],
 )

@@ -1,11 +1,11 @@
 """Documents from named fields, whether those are a JSON object's keys or a table's columns."""
 
-import re
 from collections.abc import Container, Iterable
 from typing import Any
 
 from onoma.documents.assembly import joined, placed_span
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
+from onoma.files.numeric_ids import plain_digits, rounding_fault
 from onoma.files.tables import NO_VALUE, header_key
 from onoma.records import MAX_TEXT_LENGTH, Document, Span
 
@@ -14,20 +14,14 @@ TEXT_FIELDS = ("text", "abstract", "abstract_text", "sentence", "content", "body
 UNREAD_FIELD = "texts under {!r}, which --text-column can pick"
 
 _PROSE = frozenset(map(header_key, ("title", *TEXT_FIELDS)))
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 
-def record_id(value: object, field: str) -> str:
+def record_id(value: object, *, is_float: bool) -> str:
     """An id as it was before a data frame or a spreadsheet held it, or nothing if it is missing."""
     id = "" if value is None else str(value).strip()
-    if _ROUNDED.fullmatch(id):
-        raise BadRecordError(f"a spreadsheet has rounded the id to {id}. Type it as text.")
-    # One gap turns a column of whole numbers into floats. Elsewhere, 1.0 may come before 1.1.
-    if id.endswith(".0") and (
-        isinstance(value, float) or header_key(field) in ("pmid", "pubmedid")
-    ):
-        return id.removesuffix(".0")
-    return "" if id in NO_VALUE else id
+    if fault := rounding_fault(id):
+        raise BadRecordError(fault)
+    return "" if id in NO_VALUE else plain_digits(id, is_float=is_float)
 
 
 def unread_prose(fields: Iterable[str], read: Container[str | None], source: Source) -> list[str]:
@@ -50,7 +44,7 @@ def object_document(record: Any, source: Source) -> Document:
     id = None if id_key is None else record[id_key]
     if isinstance(id, dict | list | bool):
         raise BadRecordError(f'"{id_key}" should be a string or a number.')
-    name = record_id(id, id_key or "")
+    name = record_id(id, is_float=isinstance(id, float))
     text = _string(record, text_key)
     is_abstract = source.text_column is None and header_key(text_key).startswith("abstract")
     title_key = _key(record, None, ("title",), "") if is_abstract else None

@@ -1,6 +1,5 @@
 """Which ids each document has: gene lists, their BioCreative I form, and NCBI's gene2pubmed."""
 
-import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from pathlib import Path
 from onoma.documents.paths import as_paths
 from onoma.documents.rows import unguarded
 from onoma.errors import InputError
-from onoma.files.delimited import Row
-from onoma.files.streams import ReadOptions, StrPath, display_name, numbered_lines
+from onoma.files.delimited import Row, delimited_rows
+from onoma.files.numeric_ids import are_floats, plain_digits, rounding_fault, ungrouped
+from onoma.files.streams import ReadOptions, StrPath, display_name, lines_of, open_binary
 from onoma.files.tables import SPREADSHEET_ERRORS, header_key, open_table, table_format
 
 _DOCUMENT_HEADERS = ("pmid", "pubmedid", "document", "documentid", "doc", "docid", "abstractid")
@@ -79,6 +79,10 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
     flagged = "Y" in flags and flags <= {"Y", "N", "X"}
     taken = {layout.document, layout.id, *layout.others, *([2] if flagged else [])}
     needed = max(layout.document, layout.id)
+    float_documents, float_ids = (
+        are_floats(cells[at] for _, cells in sample if len(cells) > at)
+        for at in (layout.document, layout.id)
+    )
     for line, cells in chain(sample, rows):
         if _is_comment(cells):
             continue
@@ -87,11 +91,16 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
         ):
             problem = "expected a document's id, a tab and a concept's id."
             options.reject(InputError(problem, name, line))
+        elif fault := rounding_fault(cells[layout.document]) or rounding_fault(cells[layout.id]):
+            options.reject(InputError(fault, name, line))
         elif flagged and cells[2:3] in (["N"], ["n"]):
             skipped["marked N"] += 1
         else:
             snippets = tuple([cell for at, cell in enumerate(cells) if cell and at not in taken])
-            yield Label(cells[layout.document], cells[layout.id], snippets, name, line)
+            document = plain_digits(ungrouped(cells[layout.document]), is_float=float_documents)
+            yield Label(
+                document, plain_digits(cells[layout.id], is_float=float_ids), snippets, name, line
+            )
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -143,25 +152,18 @@ def _rows(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[Ro
                 if other.header:
                     skipped[f"they are on another sheet, '{other.sheet}'"] += other.count_rows()
     else:
-        yield from _text_rows(path, options)
+        with open_binary(path) as stream:
+            lines = lines_of(stream, path, options.encoding, keep_ends=True)
+            for number, cells in _text_rows(lines, display_name(path), options):
+                yield number, [unguarded(cell.strip()) for cell in cells]
 
 
-def _text_rows(path: str, options: ReadOptions) -> Iterator[Row]:
-    lines = numbered_lines(path, options.encoding)
+def _text_rows(lines: Iterator[tuple[int, str]], path: str, options: ReadOptions) -> Iterator[Row]:
     sample = list(islice(lines, _SAMPLE))
     filled = [line for _, line in sample if line.strip()]
     separator = next(
         (s for s in "\t;," if 2 * sum(s in line for line in filled) >= len(filled)), None
     )
-    # Gene lists do not quote: a quotation mark in one belongs to its snippet.
-    quoting = separator in (";", ",") or all(line.startswith('"') for line in filled)
-    for number, line in chain(sample, lines):
-        try:
-            if separator and quoting:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            else:
-                cells = line.split(separator, -1 if separator else 2)
-        except csv.Error as error:
-            options.reject(InputError(f"{error}.", display_name(path), number))
-        else:
-            yield number, [unguarded(cell.strip()) for cell in cells]
+    if separator is None:
+        return ((number, line.split(None, 2)) for number, line in chain(sample, lines))
+    return delimited_rows(chain(sample, lines), separator, path, options.on_bad)

@@ -118,8 +118,8 @@ def _folder_files(folder: Path, format: str | None) -> list[Path]:
 def standoff_of(path: StrPath, format: str | None) -> Path | None:
     """The brat annotations that are read with a text, if there are any."""
     if Path(path).name and (format.lower() == "brat" if format else suffix_of(path) == ".txt"):
-        beside = Path(path).with_suffix(".ann")
-        return beside if beside.is_file() else None
+        beside = (Path(path).with_suffix(suffix) for suffix in (".ann", ".ANN"))
+        return next(filter(Path.is_file, beside), None)
     return None
 
 

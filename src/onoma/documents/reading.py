@@ -55,8 +55,15 @@ _XML_ROOTS = {
 }
 _FIRST_TAG = re.compile(r"<(?:!--.*?(?:-->|\Z)|([A-Za-z_][\w.-]*))", re.DOTALL)
 _PUBTATOR_START = re.compile(r"(?:#.*\n\s*)*+[^|\t\r\n]+\|[ta]\|")
-# Some databases put a few lines about themselves above the first record.
-_RIS_START = re.compile(r"(?:.*\n){0,10}?TY  - [A-Za-z]+\s+^[A-Z][A-Z0-9]  -", re.MULTILINE)
+# Under a few lines of notes, it takes two lines to tell a format from prose about it.
+_TAGGED_STARTS = {
+    format: re.compile(rf"(?:.*\n){{0,10}}?{start}", re.MULTILINE)
+    for format, start in {
+        "ris": r"TY\s\s?[-–]\s[A-Za-z]+\s+^[A-Z][A-Z0-9]\s\s?[-–]",
+        "medline": r"PMID- \d+\s+^[A-Z ]{4}- ",
+        "pubtator": r"([^|\t\n]+)\|t\|.*\n\1\|a\|",
+    }.items()
+}
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"')
 _BIOC_KEY = re.compile(r'(?<!\\)"(passages|offset|infons|PubTator3)"\s*:')
 
@@ -100,6 +107,7 @@ def read_documents(
         with source.resources:
             chosen = format or recognise(source)
             source.options = replace(options, format=chosen)
+            source.skip("empty files", chosen not in ("text", "brat") and not source.stream.peek())
             reader = cast(Reader, import_module(f"onoma.documents.formats.{_MODULES[chosen]}"))
             for count, document in enumerate(numbering.named(reader.read(source), source), 1):
                 yield document
@@ -161,6 +169,7 @@ def _by_content(head: str, suffix: str) -> str | None:
         return "json" if start[1] or suffix == ".json" else "jsonl"
     if head.startswith("PMID- "):
         return "medline"
-    if _RIS_START.match(head):
-        return "ris"
-    return "pubtator" if _PUBTATOR_START.match(head) else None
+    if _PUBTATOR_START.match(head):
+        return "pubtator"
+    lines = head.replace("\r\n", "\n").replace("\r", "\n")
+    return next((format for format, start in _TAGGED_STARTS.items() if start.match(lines)), None)

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from onoma.dictionaries.cells import all_rows, parts
 from onoma.dictionaries.protocol import Entry, Record, Source
+from onoma.files.numeric_ids import are_floats, plain_digits, rounding_fault
 
 _ID = re.compile(r"(?=\D*\d)[^\s,;]{1,200}|[\w.]+:\S+")
 _SYMBOL = re.compile(r"[A-Z][A-Z\d-]{1,7}|C\d+orf\d+|[A-Z][a-z]{1,4}\d{1,2}[a-z]?")
 _SERIAL = re.compile(r"\d{4}")
 _MOST_COMPARED = 500
+_SAMPLE_ROWS = 2_000
 _WORD = re.compile(r"[A-Z]+|\d+")
 
 
@@ -27,15 +30,21 @@ def _is_record(cells: list[str]) -> bool:
 
 def read(source: Source) -> Iterator[Record]:
     table = source.table
-    for line, (identifier, *cells) in all_rows(table):
+    rows = all_rows(table)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    is_float = are_floats(cells[0] for _, cells in sample)
+    for line, (identifier, *cells) in chain(sample, rows):
         names = [name for cell in cells for name in parts(cell)]
         if line < table.header_line and not (names and _ID.fullmatch(identifier.strip())):
             source.skip("title row")
         elif not names and " " in identifier.strip():
             source.reject("the row has no separator between its id and its names.", line)
+        elif fault := rounding_fault(identifier.strip()):
+            source.reject(fault, line)
         else:
+            id = plain_digits(identifier.strip(), is_float=is_float)
             names.sort(key=_display_name(names).__ne__)
-            yield Entry(identifier, [(name, "synonym") for name in names], line)
+            yield Entry(id, [(name, "synonym") for name in names], line)
 
 
 def _display_name(names: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onoma.dictionaries.cells import all_rows, named_rows
+from onoma.dictionaries.cells import all_rows, named_rows, whole_number
 from onoma.dictionaries.protocol import UNREPLACED, Record, Retired, Source
 
 COLUMNS = ("tax_id", "GeneID", "Discontinued_GeneID", "Discontinued_Symbol")
@@ -22,10 +22,11 @@ def _is_headless(source: Source) -> bool:
 def read(source: Source) -> Iterator[Record]:
     rows = all_rows(source.table) if _is_headless(source) else named_rows(source, COLUMNS)
     for line, cells in rows:
-        _, current, old, symbol = [*cells, "", "", ""][:4]
-        if not (old.isdigit() and (current.isdigit() or current == "-")):
+        _, written, retired, symbol = [*cells, "", "", ""][:4]
+        current, old = whole_number(written), whole_number(retired)
+        if not (old and (current or written == "-")):
             source.reject("a row of gene_history has a GeneID or `-`, and the retired id.", line)
-        elif current == "-":
+        elif not current:
             source.skip(UNREPLACED)
         else:
             yield Retired(f"NCBIGene:{old}", [f"NCBIGene:{current}"], [symbol] * (symbol != "-"))

@@ -11,7 +11,8 @@ from onoma.dictionaries.identifiers import cross_references, curie, known_namesp
 from onoma.dictionaries.protocol import Entry, Name, Record, Retired, Source
 from onoma.dictionaries.species import species_of
 from onoma.errors import InputError
-from onoma.files.tables import Table, header_key
+from onoma.files.numeric_ids import are_floats, plain_digits, rounding_fault
+from onoma.files.tables import SPREADSHEET_ERRORS, Table, header_key
 from onoma.records import Status
 
 _IDS = (
@@ -56,8 +57,6 @@ _SEMICOLONS = re.compile(r"[|\n]|;(?![^()]{0,40}\))")
 _COMMAS = re.compile(r"[|\n]|,(?!\d)")
 _ID_LIST = re.compile(r"[|;,\n]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
-_FLOAT = re.compile(r"(\d+)\.0")
 _NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
@@ -122,9 +121,9 @@ class _Layout:
     def record(self, cells: list[str], line: int) -> Record:
         for position in self.floats:
             cells[position] = cells[position].strip().removesuffix(".0")
-        identifier = cells[self.id].strip()
-        if _ROUNDED.fullmatch(identifier):
-            raise InputError(f"a spreadsheet has rounded the id to {identifier}. Type it as text.")
+        identifier = plain_digits(cells[self.id].strip())
+        if fault := rounding_fault(identifier):
+            raise InputError(fault)
         if self.namespace and identifier and ":" not in identifier:
             identifier = f"{self.namespace}:{identifier}"
         facts = {fact: cells[n].strip() for fact, n in self.facts.items()}
@@ -164,12 +163,9 @@ class _Layout:
 
 
 def _floats(sample: list[list[str]], positions: Sequence[int]) -> list[int]:
-    """Of some columns of like ids, those where pandas wrote 7157.0, as it does if one is missing.
-
-    Beside other decimals, as in ICD-9, the point is part of the id.
-    """
-    columns = {n: [cell for cells in sample if (cell := cells[n].strip())] for n in positions}
-    floats = [n for n, ids in columns.items() if ids and all(map(_FLOAT.fullmatch, ids))]
+    """Of some columns of like ids, those that `are_floats`, unless another has decimals."""
+    columns = {n: [cells[n] for cells in sample] for n in positions}
+    floats = [n for n, ids in columns.items() if are_floats(ids)]
     others = (i for n, ids in columns.items() if n not in floats for i in ids)
     return [] if any("." in i for i in others) else floats
 
@@ -252,7 +248,13 @@ def _splitter(source: Source, column: str, cells: list[str]) -> Callable[[str], 
 
 
 def _ids(cell: str | None) -> list[str]:
-    return [i for i in map(str.strip, _ID_LIST.split(cell or "")) if i.lower() not in _NO_VALUE]
+    ids = [i for i in map(str.strip, _ID_LIST.split(cell or "")) if i.lower() not in _NO_VALUE]
+    for id in ids:
+        if id in SPREADSHEET_ERRORS:
+            raise InputError(f"a cell holds the spreadsheet error {id}. Type its value as text.")
+        if fault := rounding_fault(id):
+            raise InputError(fault)
+    return list(map(plain_digits, ids))
 
 
 def _number(facts: dict[str, str], fact: str) -> int | None:

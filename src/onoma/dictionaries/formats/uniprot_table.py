@@ -79,7 +79,7 @@ def _gene_names(primary: str, genes: str, aliases: str) -> Iterator[Name]:
 
 def _protein_names(cell: str) -> Iterator[Name]:
     """From `Name (Other) (EC 1.1.1.1) [Cleaved into: Chain (Other); Chain]`."""
-    whole, *lists = _PIECES.split(cell)
+    whole, *lists = _PIECES.split(" ".join(cell.split()))
     for position, name in enumerate(_alternatives(whole)):
         yield name, "synonym" if position else "preferred"
     for listed in lists:

@@ -14,6 +14,7 @@ from onoma.documents.assembly import placed_span, whole_number
 from onoma.documents.characters import one_line, utf8
 from onoma.documents.formats import text
 from onoma.documents.identifiers import entity_type
+from onoma.documents.paths import standoff_of
 from onoma.documents.protocol import Annotated, BadRecordError, Provenance, Source
 from onoma.documents.result_fields import MENTION
 from onoma.errors import InputError
@@ -38,7 +39,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _spans(content: str, source: Source) -> Iterator[Span]:
-    path = Path(source.path).with_suffix(".ann")
+    path = standoff_of(source.path, "brat") or Path(source.path).with_suffix(".ann")
     lines = list(numbered_lines(path, source.options.encoding))
     ids = defaultdict(list)
     for _, line in lines:

@@ -14,7 +14,8 @@ from onoma.records import Document
 _IDS = ("AN", "DO", "ID")
 _TITLES = ("TI", "T1", "CT", "BT")
 _ABSTRACTS = ("AB", "N2")
-_TAG = re.compile(r"([A-Z][A-Z0-9])  -")
+# Web pages and word processors change the spaces and the dash.
+_TAG = re.compile(r"([A-Z][A-Z0-9])(\s\s?)[-–]")
 _UNENDED = "the record has no closing `ER  - `. The file may be cut short."
 
 
@@ -46,11 +47,16 @@ def _records(source: Source) -> Iterator[tuple[int, list[str]]]:
     """Each record's lines. Given a whole file, rispy holds it all and drops an unended record."""
     lines: list[str] = []
     start = size = 0
+    spaces = 2
     is_ris = has_text = False
     for number, written in source.lines():
         # Files that were joined into one each bring their byte-order mark.
         line = written.lstrip("\ufeff")
-        tag = found[1] if (found := _TAG.match(line)) else None
+        tag = None
+        # In a record with both spaces, a line such as `CI - 1.2` continues a text.
+        if (found := _TAG.match(line)) and (found[1] == "TY" or len(found[2]) >= spaces):
+            tag, line = found[1], f"{found[1]}  - {line[found.end() :]}"
+            spaces = len(found[2]) if tag == "TY" else spaces
         has_text = has_text or bool(line.strip())
         if tag == "TY" or (tag and not lines):
             if lines:

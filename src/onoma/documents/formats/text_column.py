@@ -1,11 +1,13 @@
 """CSV, TSV, xlsx and Parquet tables with a document in each row."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from onoma.documents.assembly import joined
 from onoma.documents.fields import ID_FIELDS, TEXT_FIELDS, UNREAD_FIELD, record_id, unread_prose
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
-from onoma.files.tables import header_key, open_table
+from onoma.files.numeric_ids import are_floats, ungrouped
+from onoma.files.tables import HEADER_SEARCH_ROWS, header_key, open_table
 from onoma.records import MAX_TEXT_LENGTH, Document
 
 
@@ -33,14 +35,20 @@ def read(source: Source) -> Iterator[Document]:
         unread = {
             table.header.index(name): name for name in unread_prose(table.header, used, source)
         }
-        for line, cells in table:
+        rows = iter(table)
+        # Finding the header has read more than this many already.
+        sample = list(islice(rows, HEADER_SEARCH_ROWS // 2))
+        is_float = id is not None and are_floats(cells[id] for _, cells in sample)
+        is_pmid = id is not None and header_key(table.header[id]) in ("pmid", "pubmedid")
+        for line, cells in chain(sample, rows):
             # Exports that were joined into one file each bring their header.
             if cells == table.header and len(cells) > 1:
                 continue
             for at, column in unread.items():
                 source.skip(UNREAD_FIELD.format(column), bool(cells[at].strip()))
             try:
-                name = "" if id is None else record_id(cells[id], table.header[id])
+                name = "" if id is None else record_id(cells[id], is_float=is_float)
+                name = ungrouped(name) if is_pmid else name
                 if len(cells) > len(table.header):
                     raise BadRecordError(
                         f"the row has {len(cells)} cells and the header {len(table.header)}. "
