@@ -1,9 +1,33 @@
 // The API view: the OpenAPI description, drawn as forms that call the service.
 
 import { badge, byId, el, facts, fill, quiet } from "./dom.js";
-import { action, ask, onSubmit, query } from "./requests.js";
+import { region } from "./region.js";
+import { ask, exchange, onSubmit, query } from "./requests.js";
 
 const address = (path) => new URL(path, location.href).href;
+
+/** JSON allows no raw line break or tab in a string, and a pasted text is full of them. */
+const escapeInStrings = (json) =>
+  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/gs, (string) =>
+    string.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1)),
+  );
+
+/** The parameters of an address. A list is typed with commas, and sent as a repeated parameter. */
+function pairsOf(parameters, form) {
+  const typed = new FormData(form);
+  return parameters.flatMap(({ name, schema }) => {
+    const value = typed.get(name);
+    const values = schema.type === "array" ? value.split(/[\s,;]+/) : [value];
+    return values.filter(Boolean).map((one) => [name, one]);
+  });
+}
+
+async function call({ target, ...options }, signal) {
+  const { status, content } = await exchange(target, { ...options, signal });
+  const text = await content.text();
+  const isJson = content.type.startsWith("application/json");
+  return `Status ${status}\n${isJson ? JSON.stringify(JSON.parse(text), null, 2) : text}`;
+}
 
 function operationForm(path, method, operation, schemas) {
   const resolve = (schema) => (schema.$ref ? schemas[schema.$ref.split("/").at(-1)] : schema);
@@ -13,7 +37,7 @@ function operationForm(path, method, operation, schemas) {
   const inputs = parameters.map(({ name, required, description, schema }) => [
     name,
     el("input", { type: "text", name, required, value: schema.examples?.[0], "aria-label": name }),
-    description,
+    [description, schema.type === "array" && " Separate several with commas."],
   ]);
   const json = type === "application/json";
   const example = schema?.examples?.[0] ?? {};
@@ -46,20 +70,17 @@ function operationForm(path, method, operation, schemas) {
     el("div", {}, el("button", { class: "primary" }, "Send")),
     answer,
   );
-  const call = action(async (signal) => {
-    const given = [...new FormData(form)].filter(([, value]) => value);
-    const headers = type ? { "Content-Type": type } : {};
-    const response = await fetch(query(`.${path}`, given), {
-      signal,
+  const { update } = region(answer, {
+    question: () => ({
+      target: query(`.${path}`, pairsOf(parameters, form)),
       method,
-      headers,
-      body: body?.value,
-    });
-    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-    const shown = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
-    answer.textContent = `Status ${response.status}\n${shown}`;
+      headers: type ? { "Content-Type": type } : {},
+      body: json ? escapeInStrings(body.value) : body?.value,
+    }),
+    load: call,
+    draw: (text) => fill(answer, text),
   });
-  onSubmit(form, call);
+  onSubmit(form, update);
   return el(
     "details",
     { class: "operation" },
@@ -74,8 +95,7 @@ function operationForm(path, method, operation, schemas) {
   );
 }
 
-export const startApi = action(async (signal) => {
-  const { paths, tags, components } = await ask("openapi.json", undefined, signal);
+function draw({ paths, tags, components }) {
   fill(
     byId("addresses"),
     facts([
@@ -113,4 +133,9 @@ export const startApi = action(async (signal) => {
       ),
     );
   fill(byId("operations"), tags.map(group));
-});
+}
+
+export function startApi() {
+  const load = (path, signal) => ask(path, undefined, signal);
+  region(byId("api"), { question: () => "openapi.json", load, draw }).update();
+}

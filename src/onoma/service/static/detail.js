@@ -1,12 +1,18 @@
-// The panel about one mention: its concept, its score, the reasons, and its rivals.
+// The panel about some words: a reading of them, its reasons, and every other that was considered.
 
-import { badge, byId, el, facts, fill, link, quiet, score } from "./dom.js";
-import { action, ask, describe } from "./requests.js";
+import { badge, el, facts, fill, link, quiet, score } from "./dom.js";
+import { decimalsOf } from "./layers.js";
+import { betterFirst, readWords, sameWords } from "./readings.js";
+import { region } from "./region.js";
+import { describe } from "./requests.js";
 
 const SYNONYMS_SHOWN = 8;
+const OTHERS_SHOWN = 8;
+const NAMES_SHOWN = 3;
 
 const section = (title, ...content) =>
   el("section", { class: "stack tight" }, el("h4", {}, title), content);
+const more = (all, shown) => all.length > shown && quiet(` and ${all.length - shown} more`);
 
 function bar(share, tone) {
   const filled = el("span");
@@ -27,90 +33,134 @@ function evidenceBars(evidence) {
   );
 }
 
-function rivalBars(rivals, concepts) {
-  if (!rivals.length) return quiet("No other concept was considered for these words.");
-  return el(
-    "div",
-    { class: "bars rivals" },
-    rivals.map((rival) => [
-      el("span", {}, rival.name, " ", link(rival.id, concepts.get(rival.id)?.url)),
-      bar(rival.score, "tone-none"),
-      score(rival.score),
-    ]),
-  );
+/** Readings with their scores. Without `onSelect`, they cannot be opened. */
+function readingBars(readings, { onSelect, withWords }) {
+  const rows = readings.slice(0, OTHERS_SHOWN).map((reading) => {
+    const { name, id, text, layer } = reading;
+    const attributes = { type: "button", class: "plain", onclick: () => onSelect(reading) };
+    const label = [withWords && `“${text}” as `, name];
+    return [
+      el(
+        "span",
+        { class: layer.tone },
+        onSelect ? el("button", attributes, label) : label,
+        " ",
+        quiet(`${id} · ${layer.name}`),
+      ),
+      bar(reading.score, layer.tone),
+      score(reading.score),
+    ];
+  });
+  return [el("div", { class: "bars" }, rows), more(readings, OTHERS_SHOWN)];
 }
 
 function otherNames(concept) {
-  const names = (concept?.synonyms ?? []).filter(
-    ({ text, status }) => !["code", "official"].includes(status) && text !== concept.name,
-  );
-  const more = names.length - SYNONYMS_SHOWN;
-  const shown = names
-    .slice(0, SYNONYMS_SHOWN)
-    .map(({ text }) => text)
-    .join(" · ");
-  return (
-    names.length > 0 &&
-    section("Other names", el("p", {}, shown, more > 0 && quiet(` and ${more} more`)))
+  const names = (concept?.synonyms ?? [])
+    .filter(({ text, status }) => !["code", "official"].includes(status) && text !== concept.name)
+    .map(({ text }) => text);
+  const shown = names.slice(0, SYNONYMS_SHOWN).join(" · ");
+  return shown && section("Other names", el("p", {}, shown, more(names, SYNONYMS_SHOWN)));
+}
+
+function heading({ name, id, layer, accepted, score: value, text, synonym, via }, concept) {
+  const decimals = decimalsOf(layer.threshold);
+  const summary = facts([
+    ["Score", [score(value, decimals), quiet(` threshold ${layer.threshold.toFixed(decimals)}`)]],
+    ["In the text", text],
+    ["Matched", [synonym, via && quiet(` via ${via}`)]],
+  ]);
+  return [
+    el(
+      "div",
+      { class: "stack tight" },
+      el(
+        "div",
+        { class: "toolbar" },
+        el("h3", {}, name),
+        !accepted && badge("rejected", "against"),
+      ),
+      el(
+        "p",
+        {},
+        link(id, concept?.url),
+        " ",
+        el("span", { class: `badge ${layer.tone}` }, layer.name),
+      ),
+      el("p", { class: "quiet" }, concept?.gloss),
+    ),
+    el("dl", { class: "facts" }, summary),
+  ];
+}
+
+/** Why a model has no reading of just these words, as far as looking them up alone tells. */
+function silence({ layer, lookup: { matches, nearest, reason }, refusal }) {
+  const names = (matches.length ? matches : nearest).slice(0, NAMES_SHOWN);
+  const why = !matches.length
+    ? reason
+    : `A lookup of the words alone finds them${refusal ? "" : ", but reading a text is stricter"}.`;
+  return section(
+    `${refusal ? "No mention in" : "Not a candidate in"} ${layer.name}`,
+    el("p", {}, why),
+    names.map(({ synonym, id }) =>
+      el("p", {}, quiet(matches.length ? "Match: " : "Nearest: "), synonym, " ", quiet(id)),
+    ),
   );
 }
 
-const draw = action(async (signal, mention, text, onClose) => {
-  const panel = byId("detail");
-  if (!mention) {
-    panel.className = "card detail";
-    fill(
-      panel,
-      quiet(
-        "Select a mention to see its concept, its rivals and the reasons. Arrow keys move to the next.",
+async function load({ text, layers, place }, signal) {
+  const weighed = layers.find(({ name }) => name === place.model);
+  const models = await Promise.all(
+    layers.map((layer) => readWords(layer, text, place, !weighed || layer === weighed, signal)),
+  );
+  const all = models.flatMap(({ readings }) => readings).sort(betterFirst);
+  const here = all.filter((reading) => sameWords(reading, place));
+  const main = here.find(({ layer, id }) => layer === weighed && id === place.id) ?? here[0];
+  const concept = main && (await describe(main.layer.name, [main.id], signal)).get(main.id);
+  return { models, here, around: all.filter((r) => !sameWords(r, place)), main, concept };
+}
+
+function content({ models, here, around, main, concept }, place, onSelect) {
+  const refusal = models.find((model) => model.refusal)?.refusal;
+  // Without an explanation there is no more than the close rivals that a mention itself lists.
+  const close = refusal && main?.rivals.map((rival) => ({ ...rival, layer: main.layer }));
+  const rivals = here.filter((reading) => reading !== main);
+  const silent = models.filter(
+    ({ layer }) => (!main || !place.id) && !here.some((reading) => reading.layer === layer),
+  );
+  const forbidden = models
+    .filter((model) => !silent.includes(model))
+    .flatMap(({ lookup }) => lookup.forbidden)
+    .map(({ name, id }) => el("p", {}, `An override forbids ${name} `, quiet(id)));
+  const beaten = main?.accepted && here[0].layer !== main.layer && here[0].score > main.score;
+  return [
+    main ? heading(main, concept) : el("h3", {}, `“${place.words}”`),
+    refusal &&
+      el("p", {}, `Reasons and rejected candidates cannot be shown. ${refusal} Try a part of it.`),
+    main?.reason &&
+      section(
+        "Why",
+        el("p", { class: "reason" }, main.reason),
+        beaten && el("p", {}, `But ${here[0].layer.name} has the better reading of these words.`),
+        evidenceBars(main.evidence),
       ),
-    );
-    return;
-  }
-  const { layer, start, end } = mention;
-  const request = { model: layer.name, text, threshold: layer.threshold, span: { start, end } };
-  // A text can be short enough to annotate, yet too long to explain.
-  const { candidates = [], failure } = await ask("v1/explain/text", request, signal).catch(
-    (error) => ({ failure: error.message }),
-  );
-  const here = candidates.filter((other) => other.start === start && other.end === end);
-  const own = here.find(({ id }) => id === mention.id);
-  const others = [...mention.rivals, ...here].filter(({ id }) => id !== mention.id);
-  const rivals = [...new Map(others.map((rival) => [rival.id, rival])).values()];
-  rivals.sort((a, b) => b.score - a.score);
-  const concepts = await describe(layer.name, [mention.id, ...rivals.map(({ id }) => id)], signal);
-  const concept = concepts.get(mention.id);
-
-  const heading = el(
-    "div",
-    { class: "stack tight" },
-    el(
-      "div",
-      { class: "toolbar" },
-      el("h3", {}, mention.name),
-      !mention.accepted && badge("rejected", "against"),
-      el("button", { type: "button", class: "small close", onclick: onClose }, "Close"),
-    ),
-    el("p", {}, link(mention.id, concept?.url), " ", el("span", { class: "badge" }, layer.name)),
-    el("p", { class: "quiet" }, concept?.gloss),
-  );
-  const summary = facts([
-    ["Score", [score(mention.score), quiet(` threshold ${layer.threshold.toFixed(2)}`)]],
-    ["In the text", mention.text],
-    ["Matched", [mention.synonym, mention.via && quiet(` via ${mention.via}`)]],
-  ]);
-  panel.className = `card detail stack open ${layer.tone}`;
-  fill(
-    panel,
-    heading,
-    el("dl", { class: "facts" }, summary),
-    own && section("Why", el("p", { class: "reason" }, own.reason), evidenceBars(own.evidence)),
-    failure && section("Why", quiet(`The reasons are not available. ${failure}`)),
-    section("Rivals", rivalBars(rivals, concepts)),
+    main &&
+      section(
+        "Rivals",
+        readingBars(rivals, { onSelect }),
+        close && readingBars(close, {}),
+        forbidden,
+        refusal && quiet("Only those that came close are known."),
+        !(refusal || rivals.length || forbidden.length) &&
+          quiet("No other concept was considered for these words."),
+      ),
+    around.length > 0 && section("Overlapping", readingBars(around, { onSelect, withWords: true })),
+    silent.map(silence),
     otherNames(concept),
-  );
-  if (document.activeElement === mention.mark) mention.mark.scrollIntoView({ block: "nearest" });
-});
+  ];
+}
 
-export const showDetail = draw;
-export const clearDetail = () => draw(null);
+/** `question` gives the `text`, its `layers` and the `place`. `onSelect` gets another reading. */
+export function detailRegion(element, question, onSelect) {
+  const draw = (answer, { place }) => fill(element, content(answer, place, onSelect));
+  return region(element, { question, load, draw, delay: 30 });
+}

@@ -23,11 +23,14 @@ export function fill(element, ...children) {
 export const quiet = (...children) => el("span", { class: "quiet" }, children);
 export const badge = (text, tone = text) => el("span", { class: `badge tone-${tone}` }, text);
 export const option = (label, value = label) => el("option", { value }, label);
-export const score = (value) => el("span", { class: "number" }, value.toFixed(2));
 export const facts = (pairs) =>
   pairs.map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]);
 export const count = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Scores have four decimals. They are cut, not rounded, so that each reaches what it shows. */
+export const score = (value, decimals = 2) =>
+  el("span", { class: "number" }, value.toFixed(4).slice(0, 2 + decimals));
 
 /** A concept's id, as a link to its database where it has one. */
 export function link(id, url) {

@@ -1,61 +1,105 @@
-// Draws a text with its mentions marked, and lets the keyboard move among them.
+// Draws a text with its readings marked, and converts between its offsets and the page's ranges.
+// Offsets count code points, where a JavaScript string counts UTF-16 units.
 
 import { el, fill } from "./dom.js";
+import { byWords, sameWords } from "./readings.js";
 
-/** Draw into `container`, and give each mention its `mark`. */
-export function highlight(container, text, mentions, onSelect) {
-  // Offsets count code points, where a JavaScript string counts UTF-16 units.
+export const codePoints = (string) => Array.from(string).length;
+
+function markOf([best, ...rivals], onSelect) {
+  const names = [best, ...rivals.filter((r) => r.accepted)].map((r) => `${r.name} (${r.id})`);
+  return el("mark", {
+    role: "button",
+    tabindex: -1,
+    class: best.accepted ? best.layer.tone : `${best.layer.tone} missed`,
+    title: names.join(", or "),
+    "aria-label": `${best.text}: ${best.accepted ? "" : "rejected as "}${best.name}`,
+    onclick(event) {
+      event.stopPropagation();
+      onSelect(best);
+    },
+  });
+}
+
+/** Each stretch of words gets one mark, for its best reading. One inside another nests in it. */
+export function highlight(container, text, readings, onSelect) {
   const characters = Array.from(text);
-  const between = (start, end) => characters.slice(start, end).join("");
+  const stretches = byWords(readings).map((group) => ({ ...group[0], group, marks: [] }));
+  const edges = new Set([
+    ...stretches.flatMap(({ start, end }) => [start, end]),
+    characters.length,
+  ]);
   const pieces = [];
-  let drawn = 0;
-  mentions.sort((a, b) => a.start - b.start || b.accepted - a.accepted || b.end - a.end);
-  for (const mention of mentions) {
-    mention.mark = el("mark", {
-      role: "button",
-      tabindex: -1,
-      class: mention.layer.tone,
-      title: `${mention.name} (${mention.id})`,
-      "aria-label": `${mention.text}: ${mention.accepted ? "" : "rejected as "}${mention.name}`,
-      onclick: () => onSelect(mention),
-    });
-    mention.mark.classList.toggle("missed", !mention.accepted);
-    if (mention.start < drawn) {
-      // Mentions can share words. The later one becomes a tag, which copying leaves out.
-      mention.mark.classList.add("overlapping");
-      mention.mark.dataset.text = mention.name;
-      pieces.push(mention.mark);
-    } else {
-      pieces.push(
-        between(drawn, mention.start),
-        fill(mention.mark, between(mention.start, mention.end)),
-      );
-      drawn = mention.end;
+  const open = [];
+  const innermost = () => open.at(-1)?.marks.at(-1) ?? container;
+  let [drawn, next] = [0, 0];
+  fill(container);
+  for (const edge of [...edges].sort((a, b) => a - b)) {
+    const node = new Text(characters.slice(drawn, edge).join(""));
+    innermost().append(node);
+    pieces.push({ node, start: drawn, end: edge });
+    drawn = edge;
+    // Elements nest, so a stretch that outlasts the one around it goes on in a second mark.
+    const ended = open.findIndex(({ end }) => end === edge);
+    const starting = ended < 0 ? [] : open.splice(ended).filter(({ end }) => end > edge);
+    while (stretches[next]?.start === edge) starting.push(stretches[next++]);
+    for (const stretch of starting) {
+      const mark = markOf(stretch.group, onSelect);
+      if (stretch.marks.length) mark.removeAttribute("tabindex");
+      innermost().append(mark);
+      stretch.marks.push(mark);
+      open.push(stretch);
     }
   }
-  fill(container, pieces, between(drawn));
-}
 
-/** Only one mark is a tab stop, so that Tab leaves a long text in one step. */
-export function markSelected(mentions, selected) {
-  const stop =
-    selected ?? mentions.find(({ mark }) => mark === document.activeElement) ?? mentions[0];
-  for (const mention of mentions) {
-    mention.mark.ariaPressed = mention === selected;
-    mention.mark.tabIndex = mention === stop ? 0 : -1;
-    mention.mark.classList.toggle("same", mention.id === selected?.id);
+  function point(offset) {
+    const { node, start } = pieces.find(({ end }) => offset <= end);
+    return [node, characters.slice(start, offset).join("").length];
   }
+
+  /** Show which words are selected, if any. The result is their mark or else their range. */
+  function select(place) {
+    const chosen = place && stretches.find((stretch) => sameWords(stretch, place));
+    for (const stretch of stretches)
+      for (const mark of stretch.marks) {
+        mark.ariaPressed = stretch === chosen;
+        mark.classList.toggle("same", stretch.id === place?.id);
+      }
+    CSS.highlights?.delete("asked");
+    if (!place || chosen) return chosen?.marks[0];
+    const range = new Range();
+    range.setStart(...point(place.start));
+    range.setEnd(...point(place.end));
+    CSS.highlights?.set("asked", new Highlight(range));
+    return range;
+  }
+  return { select };
 }
 
-export function walkWithKeys(container) {
-  container.addEventListener("keydown", (event) => {
-    const marks = [...container.querySelectorAll("mark")];
-    const here = marks.indexOf(event.target);
-    const moves = { ArrowRight: here + 1, ArrowLeft: here - 1, Home: 0, End: marks.length - 1 };
-    const target = marks[{ ...moves, Enter: here, " ": here }[event.key]];
-    if (!target || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    target.focus();
-    target.click();
+/** The words that are selected in `container`, without the spaces around them, and their place. */
+export function selectedWords(container) {
+  const range = getSelection().rangeCount > 0 && getSelection().getRangeAt(0);
+  if (!range || !container.contains(range.commonAncestorContainer)) return null;
+  const before = new Range();
+  before.setStart(container, 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  const words = `${range}`.trim();
+  const start = codePoints(`${before}`) + `${range}`.indexOf(words);
+  return words ? { start, end: start + codePoints(words), words } : null;
+}
+
+/** Where some typed words occur in a text, in any case: as whole words if they do, else anywhere. */
+export function occurrences(text, typed) {
+  const literal = typed
+    .trim()
+    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replace(/\s+/g, "\\s+");
+  const find = (pattern) => [...text.matchAll(new RegExp(pattern, "giu"))];
+  const whole = find(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`);
+  let [unit, start] = [0, 0];
+  return (whole.length ? whole : find(literal)).map(({ 0: words, index }) => {
+    start += codePoints(text.slice(unit, index));
+    unit = index;
+    return { start, end: start + codePoints(words), words };
   });
 }

@@ -118,15 +118,12 @@ const downloadResult = action(async (signal) => {
     settlement: new Blob([JSON.stringify(settlement())]),
     workbook: pasted,
   });
-  save(
-    await (await send("page/result", form, signal)).blob(),
-    `${stem}-matched${extension ?? ".tsv"}`,
-  );
+  save(await send("page/result", form, signal), `${stem}-matched${extension ?? ".tsv"}`);
   unsaved = false;
 });
 
 const downloadOverrides = action(async (signal) => {
-  save(await (await send("page/overrides", settlement(), signal)).blob(), "overrides.tsv");
+  save(await send("page/overrides", settlement(), signal), "overrides.tsv");
   unsaved = false;
 });
 

@@ -3,7 +3,8 @@
 import { startApi } from "./api.js";
 import { byId } from "./dom.js";
 import { startList } from "./list.js";
-import { action, ask, report } from "./requests.js";
+import { region } from "./region.js";
+import { ask, report } from "./requests.js";
 import { startRules } from "./rules.js";
 import { startText } from "./text.js";
 
@@ -22,8 +23,22 @@ function show(models) {
   started.add(current);
 }
 
-action(async () => {
-  const { models } = await ask("v1/models");
-  addEventListener("hashchange", () => show(models));
-  show(models);
-})();
+/** A service that was started again may have other models than those that the page was built for. */
+function watch(models) {
+  const identity = (served) => JSON.stringify(served.map((m) => [m.name, m.fingerprint]));
+  async function compare() {
+    const now = await ask("v1/models").catch(() => null);
+    if (now) byId("replaced").hidden = identity(now.models) === identity(models);
+  }
+  for (const type of ["reconnected", "focus"]) addEventListener(type, compare);
+}
+
+region(byId("views"), {
+  question: () => "v1/models",
+  load: (path, signal) => ask(path, undefined, signal),
+  draw({ models }) {
+    addEventListener("hashchange", () => show(models));
+    watch(models);
+    show(models);
+  },
+}).update();

@@ -2,27 +2,40 @@
 
 import { byId } from "./dom.js";
 
-/** Addresses are relative, so that the page also works under a proxy's prefix. */
+const NO_ANSWER = "The service does not answer. Is “onoma serve” still running?";
+const GATEWAY_ERRORS = [502, 503, 504];
+
+/** A failure that is no fault of the request, and that may pass. */
+export class Outage extends Error {}
+
+/** The whole answer to a request, whatever its status. */
+export async function exchange(path, options) {
+  try {
+    const response = await fetch(path, options);
+    return { ok: response.ok, status: response.status, content: await response.blob() };
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw new Outage(NO_ANSWER, { cause: error });
+  }
+}
+
+/** Gives a Blob. Addresses are relative, so that the page also works under a proxy's prefix. */
 export async function send(path, body, signal) {
   const json = body !== undefined && !(body instanceof FormData);
-  const response = await fetch(path, {
+  const { ok, status, content } = await exchange(path, {
     signal,
     method: body === undefined ? "GET" : "POST",
     headers: json ? { "Content-Type": "application/json" } : {},
     body: json ? JSON.stringify(body) : body,
-  }).catch((error) => {
-    signal?.throwIfAborted();
-    throw new Error("The service does not answer. Is “onoma serve” still running?", {
-      cause: error,
-    });
   });
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => ({}));
-  throw new Error(answer.detail ?? `The service answered with status ${response.status}.`);
+  if (ok) return content;
+  const { detail } = await new Response(content).json().catch(() => ({}));
+  if (GATEWAY_ERRORS.includes(status)) throw new Outage(detail ?? NO_ANSWER);
+  throw new Error(detail ?? `The service answered with status ${status}.`);
 }
 
 export async function ask(path, body, signal) {
-  const answer = await (await send(path, body, signal)).json();
+  const answer = JSON.parse(await (await send(path, body, signal)).text());
   signal?.throwIfAborted();
   return answer;
 }
@@ -46,6 +59,7 @@ let running = 0;
 /**
  * Make `work(signal, ...arguments)` into a listener that shows its failure. A newer call aborts
  * an older one, so a slow answer never replaces a later one. `delay` waits for typing to pause.
+ * An answer that stays on screen belongs in a `region` instead.
  */
 export function action(work, delay = 0) {
   let latest;

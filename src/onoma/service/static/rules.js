@@ -1,7 +1,8 @@
 // The rules view: what a model learned, and the steps that it takes with one name.
 
 import { byId, count, el, facts, fill, option, quiet, score } from "./dom.js";
-import { action, ask, query } from "./requests.js";
+import { region } from "./region.js";
+import { ask, query } from "./requests.js";
 
 const PLACES = {
   text: "anywhere",
@@ -11,7 +12,8 @@ const PLACES = {
 };
 const EXAMPLES_SHOWN = 3;
 
-let rules = [];
+// Each rule's `row`, and the `text` that it shows.
+let rows = [];
 
 const literal = (text) => el("code", { class: "literal" }, text.replaceAll(" ", "␣"));
 
@@ -40,69 +42,93 @@ function ruleRow(rule) {
     "li",
     { class: "rule" },
     el("span", { class: "quiet number" }, `${rule.number}`),
-    el("div", {}, el("p", {}, wording(rule)), quiet(effect)),
+    el("div", {}, el("p", {}, wording(rule)), el("p", { class: "quiet" }, effect)),
     examples("Joins", joins),
     examples("Confuses", confuses),
   );
 }
 
-function drawRules() {
-  const wanted = byId("rules-filter").value.trim().toLowerCase();
-  const words = (rule) =>
-    [rule.old, rule.new, [...rule.joins, ...rule.confuses].map(Object.values)]
-      .flat(3)
-      .join("\n")
-      .toLowerCase();
-  const rows = rules.filter((rule) => words(rule).includes(wanted)).map(ruleRow);
-  fill(byId("rule-list"), rows);
-  byId("rules-summary").textContent = !rules.length
-    ? "This model has no rules."
-    : wanted
-      ? `${rows.length} of ${count(rules.length, "rule")}`
-      : `${count(rules.length, "rule")}, applied in this order to a name in lower case. ␣ is a space.`;
+// A space that is shown as ␣ is found by either.
+const searchable = (text) => text.toLowerCase().replaceAll("␣", " ");
+
+function drawRules({ rules }) {
+  rows = rules.map(ruleRow).map((row) => {
+    const lines = [...row.querySelectorAll("p, h4, .number")].map((line) => line.textContent);
+    return { row, text: searchable(lines.join("\n")) };
+  });
+  filterRules();
 }
 
-const drawSteps = action(async (signal) => {
-  const term = byId("rules-name").value.toWellFormed();
-  if (!term.trim()) return fill(byId("steps"));
-  const request = query("v1/explain", { model: byId("rules-model").value, term });
-  const { steps, matches, nearest, reason } = await ask(request, undefined, signal);
+function filterRules() {
+  const wanted = searchable(byId("rules-filter").value.trim());
+  const kept = rows.filter(({ text }) => text.includes(wanted)).map(({ row }) => row);
+  fill(byId("rule-list"), kept);
+  byId("rules-summary").textContent = !rows.length
+    ? "This model has no rules."
+    : wanted
+      ? `${kept.length} of ${count(rows.length, "rule")}`
+      : `${count(rows.length, "rule")}, applied in this order to a name in lower case. ␣ is a space.`;
+}
+
+/** The rules that changed each name, with what each left. */
+function firings(rewrites, rules) {
+  if (!rewrites.length) return el("p", { class: "quiet" }, "No rule changes it.");
+  return [...Map.groupBy(rewrites, ({ name }) => name)].map(([name, own]) => [
+    el("p", { class: "quiet" }, `The rules that change “${name}”:`),
+    el(
+      "ol",
+      { class: "fired" },
+      own.map(({ number, result }) =>
+        el(
+          "li",
+          {},
+          el("span", { class: "quiet number" }, `${number}`),
+          el("span", {}, wording(rules[number - 1])),
+          el("span", {}, quiet("gives "), literal(result)),
+        ),
+      ),
+    ),
+  ]);
+}
+
+function drawSteps([{ steps, matches, nearest, reason }, { rules }]) {
   const concepts = (list) =>
-    list.map((m) => el("p", {}, m.name, " ", quiet(m.id), " ", score(m.score)));
-  const lines = steps.map(({ tier, key, names }) => [
+    list.map((m) => el("p", {}, m.name, " ", quiet(m.id), " ", matches.length && score(m.score)));
+  const lines = steps.map(({ tier, key, names, rewrites }) => [
     tier,
-    [literal(key), " ", quiet(names.join(" · "))],
+    [literal(key), " ", quiet(names.join(" · ")), tier === "rules" && firings(rewrites, rules)],
   ]);
   if (matches.length) lines.push(["Matches", concepts(matches)]);
   else if (nearest.length) lines.push(["Nearest", concepts(nearest)]);
-  fill(
-    byId("steps"),
-    el(
-      "div",
-      { class: "steps stack" },
-      el("p", {}, reason),
-      el("dl", { class: "facts" }, facts(lines)),
-    ),
-  );
-}, 150);
-
-const load = action(async (signal) => {
-  ({ rules } = await ask(
-    query("v1/rules", { model: byId("rules-model").value }),
-    undefined,
-    signal,
-  ));
-  drawRules();
-  drawSteps();
-});
+  fill(byId("steps"), el("p", {}, reason), el("dl", { class: "facts" }, facts(lines)));
+}
 
 export function startRules(models) {
+  const [choice, name] = [byId("rules-model"), byId("rules-name")];
+  const rulesOf = (model, signal) => ask(query("v1/rules", { model }), undefined, signal);
   fill(
-    byId("rules-model"),
-    models.map(({ name }) => option(name)),
+    choice,
+    models.map((model) => option(model.name)),
   );
-  byId("rules-model").addEventListener("change", load);
-  byId("rules-filter").addEventListener("input", drawRules);
-  byId("rules-name").addEventListener("input", drawSteps);
-  load();
+  const list = region(byId("rules"), {
+    question: () => choice.value,
+    load: rulesOf,
+    draw: drawRules,
+  });
+  const steps = region(byId("steps"), {
+    question: () =>
+      name.value.trim() ? { model: choice.value, term: name.value.toWellFormed() } : null,
+    load: (request, signal) =>
+      Promise.all([
+        ask(query("v1/explain", request), undefined, signal),
+        rulesOf(request.model, signal),
+      ]),
+    draw: drawSteps,
+    delay: 150,
+  });
+  choice.addEventListener("change", list.update);
+  choice.addEventListener("change", steps.update);
+  name.addEventListener("input", steps.update);
+  byId("rules-filter").addEventListener("input", filterRules);
+  list.update();
 }

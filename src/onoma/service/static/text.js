@@ -1,157 +1,177 @@
-// The text view: annotates with each chosen model, at its own threshold.
+// The text view: annotates with each chosen model, and keeps track of the selected words.
 
-import { clearDetail, showDetail } from "./detail.js";
+import { detailRegion } from "./detail.js";
 import { byId, count, el, fill, save, score } from "./dom.js";
-import { highlight, markSelected, walkWithKeys } from "./highlight.js";
-import { action, ask, onSubmit } from "./requests.js";
+import { offerExample } from "./example.js";
+import { highlight, occurrences, selectedWords } from "./highlight.js";
+import { setTabStop, walkWithKeys } from "./keys.js";
+import { offerLayers } from "./layers.js";
+import { byWords, readText, sameWords } from "./readings.js";
+import { region } from "./region.js";
+import { onSubmit } from "./requests.js";
 
-const EXAMPLE =
-  "Women who inherit a faulty copy of BRCA1 have a high risk of breast cancer, and their " +
-  "tumours often lose p53. In rheumatoid arthritis, interleukin 6 (IL-6) signals through " +
-  "JAK1/2, and inflamed joints express more COX-2.";
-const TONES = 5;
-// Candidates below this score are mostly ordinary words, and would bury the text.
-const NEAR_MISS = 0.05;
+// A longer selection is for copying.
+const LONGEST_ASKED = 200;
 
-let layers = [];
-let text = "";
-// Mentions and near misses of every model. Each has its `layer`, and once drawn its `mark`.
-let found = [];
-let annotations = {};
+let layers, result, detail;
+// What is drawn: its `text`, each model's `annotations`, and the `marking` of the text.
+let shown = null;
+// The `words` at `start` to `end`. A `model` and an `id` pick one of their readings.
 let selected = null;
+// The control that the focus goes back to when the panel closes.
+let opener = null;
 
-const samePlace = (a, b) => a.layer === b.layer && a.start === b.start && a.end === b.end;
-const overlap = (a, b) => a.start < b.end && b.start < a.end;
+const typed = () => byId("text-input").value.toWellFormed();
 
-async function annotateWith(layer, input, signal) {
-  const request = { model: layer.name, text: input, threshold: layer.threshold };
-  const annotation = await ask("v1/annotate", request, signal);
-  const mentions = annotation.mentions.map((mention) => ({ ...mention, layer, accepted: true }));
-  if (byId("near-misses").checked) {
-    const { candidates } = await ask("v1/explain/text", { ...request, evidence: false }, signal);
-    const close = candidates.filter(
-      (c) => !c.accepted && c.score >= Math.min(NEAR_MISS, layer.threshold),
-    );
-    for (const candidate of close.sort((a, b) => b.score - a.score)) {
-      if (!mentions.some((other) => overlap(other, candidate)))
-        mentions.push({ ...candidate, layer });
-    }
-  }
-  return { layer, annotation, mentions };
-}
+function draw(results, { text }) {
+  const readings = results.flatMap((found) => found.readings);
+  const annotations = results.map(({ layer, annotation }) => [layer.name, annotation]);
+  const marking = highlight(byId("document"), text, readings, selectReading);
+  shown = { text, marking, annotations: Object.fromEntries(annotations) };
+  marking.select(selected);
 
-const refresh = action(async (signal) => {
-  const input = byId("text-input").value.toWellFormed();
-  const chosen = input.trim() ? layers.filter((layer) => layer.shown) : [];
-  const results = await Promise.all(chosen.map((layer) => annotateWith(layer, input, signal)));
-  const kept = input === text ? selected : null;
-  text = input;
-  found = results.flatMap((result) => result.mentions);
-  annotations = Object.fromEntries(results.map((result) => [result.layer.name, result.annotation]));
-  draw(results);
-  select(kept && found.find((mention) => samePlace(mention, kept)));
-}, 120);
-
-function draw(results) {
-  byId("text-result").hidden = !text.trim();
-  highlight(byId("document"), text, found, select);
-  const chips = results.flatMap(({ layer, annotation }) =>
-    annotation.concepts.map((concept) => conceptChip(layer, concept)),
+  // Where models claim the same words, only the better one's reading counts.
+  const mentions = byWords(readings).flatMap((group) =>
+    group.filter(({ accepted, layer }) => accepted && layer === group[0].layer),
+  );
+  const concepts = Map.groupBy(mentions, ({ layer, id }) => `${layer.name} ${id}`);
+  const best = (own) => own.reduce((most, mention) => Math.max(most, mention.score), 0);
+  const chips = results.flatMap(({ layer }) =>
+    [...concepts.values()]
+      .filter((own) => own[0].layer === layer)
+      .sort((a, b) => best(b) - best(a))
+      .map((own) => conceptChip(own, best(own))),
   );
   fill(byId("concepts"), chips);
-  const mentions = found.filter((mention) => mention.accepted).length;
-  byId("text-summary").textContent = mentions
-    ? `${count(mentions, "mention")} of ${count(chips.length, "concept")}`
+  setTabStop(byId("concepts"));
+  setTabStop(byId("document"));
+
+  const refusal = results.find((found) => found.refusal)?.refusal;
+  const advice = `Lower a threshold${byId("near-misses").checked ? "" : ", or show near misses"}.`;
+  const summary = mentions.length
+    ? `${count(mentions.length, "mention")} of ${count(chips.length, "concept")}.`
     : results.length
-      ? "No mentions. Lower a threshold, or show near misses."
+      ? `No mentions. ${advice}`
       : "No model is ticked.";
+  fill(byId("text-summary"), summary, refusal && ` Near misses cannot be shown. ${refusal}`);
 }
 
 /** A button that steps through the mentions of one concept. */
-function conceptChip(layer, concept) {
-  function next() {
-    const own = found.filter((m) => m.accepted && m.layer === layer && m.id === concept.id);
-    select(own[(own.indexOf(selected) + 1) % own.length]);
-    selected?.mark.scrollIntoView({ block: "nearest" });
-  }
+function conceptChip(mentions, best) {
+  const [{ layer, id, name }] = mentions;
   const attributes = {
     type: "button",
+    tabindex: -1,
     class: `chip ${layer.tone}`,
-    title: concept.id,
-    onclick: next,
+    title: id,
+    onclick: () => selectReading(after(mentions)),
   };
-  return el("button", attributes, concept.name, " ", score(concept.score));
+  return el("button", attributes, name, " ", score(best));
 }
 
-function select(mention) {
-  selected = mention ?? null;
-  markSelected(found, selected);
-  if (selected) showDetail(selected, text, close);
-  else clearDetail();
+/** The place that follows the selected one, and after the last the first. */
+const after = (places) =>
+  places[(places.findIndex((place) => selected && sameWords(place, selected)) + 1) % places.length];
+
+const selectReading = ({ start, end, text, layer, id }) =>
+  select({ start, end, words: text, model: layer.name, id });
+
+function select(place) {
+  selected = place;
+  const panel = byId("detail");
+  if (panel.classList.toggle("open", Boolean(place)) && !panel.contains(document.activeElement))
+    opener = document.activeElement;
+  panel.scrollTop = 0;
+  const target = shown?.marking.select(place);
+  if (target) reveal(target);
+  detail.update();
+}
+
+/** Scroll a mark or a range into the part of the window that the panel leaves free. */
+function reveal(target) {
+  const { top, bottom } = target.getBoundingClientRect();
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0;
+  const margin = 24;
+  scrollBy(0, Math.min(top - margin, Math.max(0, bottom + margin - (innerHeight - covered))));
 }
 
 function close() {
-  selected?.mark.focus();
+  const inside = byId("detail").contains(document.activeElement);
   select(null);
+  if (inside)
+    (opener?.isConnected ? opener : byId("document").querySelector("[tabindex='0']"))?.focus();
 }
 
-function layerControls(layer) {
-  const shown = el("output", { class: "number", "aria-hidden": "true" });
-  const slider = el("input", {
-    type: "range",
-    min: 0,
-    max: 1,
-    step: 0.01,
-    "aria-label": `Threshold of ${layer.name}`,
-    oninput: () => set(slider.valueAsNumber),
-  });
-  const reset = el(
-    "button",
-    { type: "button", class: "small", onclick: () => set(layer.own) },
-    "Reset",
-  );
-  const tick = el("input", { type: "checkbox", checked: true });
-  tick.addEventListener("change", () => {
-    layer.shown = tick.checked;
-    slider.disabled = !tick.checked;
-    refresh();
-  });
+function refresh() {
+  if (typed() !== shown?.text || !layers().length) select(null);
+  result.update();
+  detail.update();
+}
 
-  function set(threshold) {
-    layer.threshold = slider.value = threshold;
-    shown.textContent = threshold.toFixed(2);
-    refresh();
+function listenToText(container) {
+  walkWithKeys(container, (mark) => mark.click());
+  container.addEventListener("keydown", (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    event.target.click();
+    byId("detail").focus();
+  });
+  function askAboutSelection() {
+    const place = selectedWords(container);
+    if (place && place.words.length <= LONGEST_ASKED) select(place);
   }
-  set(layer.own);
-  return el(
-    "div",
-    { class: `layer ${layer.tone}` },
-    el("label", { class: "check" }, tick, layer.name),
-    el("label", { class: "quiet" }, "Threshold", slider, shown),
-    reset,
+  // A click clears an earlier selection only after its events.
+  container.addEventListener("mousedown", () =>
+    addEventListener("mouseup", () => setTimeout(askAboutSelection), { once: true }),
   );
+}
+
+function listenToWords(form, input) {
+  input.maxLength = LONGEST_ASKED;
+  input.addEventListener("input", () => input.setCustomValidity(""));
+  input.addEventListener("blur", () => input.setCustomValidity(""));
+  onSubmit(form, () => {
+    const places = input.value.trim() ? occurrences(shown.text, input.value) : [];
+    select(after(places) ?? null);
+    if (places.length) return byId("detail").focus({ preventScroll: true });
+    input.setCustomValidity("Type some words that are in the text.");
+    input.reportValidity();
+  });
 }
 
 export function startText(models) {
-  layers = models.map(({ name, threshold }, place) => ({
-    name,
-    own: threshold,
-    shown: true,
-    tone: `tone-${place % TONES}`,
-  }));
-  fill(byId("layers"), layers.map(layerControls));
-  clearDetail();
-  walkWithKeys(byId("document"));
-  onSubmit(byId("text-form"), refresh);
-  byId("text-input").addEventListener("paste", refresh);
-  byId("near-misses").addEventListener("change", refresh);
-  byId("text-example").addEventListener("click", () => {
-    byId("text-input").value = EXAMPLE;
-    refresh();
+  const input = byId("text-input");
+  layers = offerLayers(byId("layers"), models, refresh);
+  result = region(byId("text-result"), {
+    question: () =>
+      typed().trim()
+        ? { text: typed(), layers: layers(), near: byId("near-misses").checked }
+        : null,
+    load: ({ text, layers, near }, signal) =>
+      Promise.all(layers.map((layer) => readText(layer, text, near, signal))),
+    draw,
+    delay: 120,
   });
+  detail = detailRegion(
+    byId("detail-content"),
+    () => selected && { text: shown.text, layers: layers(), place: selected },
+    selectReading,
+  );
+  offerExample(input, refresh);
+  listenToText(byId("document"));
+  listenToWords(byId("words-form"), byId("words"));
+  walkWithKeys(byId("concepts"));
+  onSubmit(byId("text-form"), refresh);
+  input.addEventListener("input", ({ inputType }) => {
+    if (inputType === "insertFromPaste") refresh();
+    else if (selected) select(null);
+  });
+  byId("near-misses").addEventListener("change", refresh);
   byId("text-download").addEventListener("click", () => {
+    const { text, annotations } = shown;
     save(new Blob([JSON.stringify({ text, annotations }, null, 2)]), "annotations.json");
   });
+  byId("detail-close").addEventListener("click", close);
   byId("text-view").addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();
   });

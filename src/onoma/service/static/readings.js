@@ -1,0 +1,64 @@
+// What the models make of a text. A reading is a mention or a rejected candidate, with its `layer`.
+
+import { Outage, ask } from "./requests.js";
+
+// Candidates below this score are mostly ordinary words, and would bury the text.
+const NEAR_MISS = 0.05;
+
+export const overlap = (a, b) => a.start < b.end && b.start < a.end;
+export const sameWords = (a, b) => a.start === b.start && a.end === b.end;
+export const betterFirst = (a, b) => b.accepted - a.accepted || b.score - a.score;
+
+const requestOf = ({ name, threshold }, text) => ({ model: name, text, threshold });
+
+async function mentions(layer, text, signal) {
+  const annotation = await ask("v1/annotate", requestOf(layer, text), signal);
+  const readings = annotation.mentions.map((mention) => ({ ...mention, layer, accepted: true }));
+  return { annotation, readings };
+}
+
+/** A text can be short enough to annotate, yet too long to explain. `refusal` then says so. */
+async function candidates(layer, text, options, signal) {
+  try {
+    const answer = await ask("v1/explain/text", { ...requestOf(layer, text), ...options }, signal);
+    return { readings: answer.candidates.map((candidate) => ({ ...candidate, layer })) };
+  } catch (error) {
+    if (error instanceof Outage || signal.aborted) throw error;
+    return { readings: [], refusal: error.message };
+  }
+}
+
+/** One model's mentions and, if wanted, the best rejected readings between them. */
+export async function readText(layer, text, nearMisses, signal) {
+  const { annotation, readings } = await mentions(layer, text, signal);
+  if (!nearMisses) return { layer, annotation, readings };
+  const { readings: all, refusal } = await candidates(layer, text, { evidence: false }, signal);
+  const least = Math.min(NEAR_MISS, layer.threshold);
+  for (const miss of all.filter((c) => !c.accepted && c.score >= least).sort(betterFirst))
+    if (!readings.some((other) => overlap(other, miss))) readings.push(miss);
+  return { layer, annotation, readings, refusal };
+}
+
+/** One model's readings that overlap some words, and its `lookup` of those words alone. */
+export async function readWords(layer, text, { start, end, words }, evidence, signal) {
+  const span = { start, end };
+  const [{ readings, refusal }, { results }] = await Promise.all([
+    candidates(layer, text, { span, evidence }, signal),
+    ask("v1/explain/batch", { model: layer.name, terms: [words] }, signal),
+  ]);
+  const known = refusal ? (await mentions(layer, text, signal)).readings : readings;
+  return { layer, readings: known.filter((r) => overlap(r, span)), refusal, lookup: results[0] };
+}
+
+/** The readings of each stretch of words, best first. Stretches come in order, the outer first. */
+export function byWords(readings) {
+  const ordered = readings.toSorted(
+    (a, b) => a.start - b.start || b.end - a.end || betterFirst(a, b),
+  );
+  const groups = [];
+  for (const reading of ordered) {
+    if (groups.length && sameWords(groups.at(-1)[0], reading)) groups.at(-1).push(reading);
+    else groups.push([reading]);
+  }
+  return groups;
+}
