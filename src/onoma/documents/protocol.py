@@ -74,6 +74,14 @@ class Provenance:
 
 
 @dataclass(frozen=True, slots=True)
+class Combined(Annotation):
+    """The findings of several `models`. `found_by` has each mention's, as a place among them."""
+
+    models: tuple[str, ...]
+    found_by: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class ResultTable:
     """Results as rows, which are made as they are read. `types` has each column's, in order."""
 

@@ -105,7 +105,9 @@ class Annotator:
 
     def _annotate(self, batch: Sequence[Document], threads: int | None) -> list[Annotated]:
         each = [self._with_model(model, batch, threads) for model in self.models]
-        annotations = each[0] if len(each) == 1 else map(combine, zip(*each, strict=True))
+        names = tuple(model.name for model in self.models)
+        together = (combine(found, names) for found in zip(*each, strict=True))
+        annotations = each[0] if len(each) == 1 else together
         return list(zip(batch, annotations, strict=True))
 
     def _with_model(

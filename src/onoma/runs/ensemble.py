@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from onoma.documents.protocol import Combined
 from onoma.errors import InputError
 from onoma.matching.overrides import read_overrides
 from onoma.matching.restrictions import NO_TAXON
@@ -58,7 +59,7 @@ def restrict_each(
     return tuple(views)
 
 
-def combine(annotations: Sequence[Annotation]) -> Annotation:
+def combine(annotations: Sequence[Annotation], names: tuple[str, ...]) -> Annotation:
     """Several models' findings in one text. Where two say the same, the higher score stands."""
     mentions: dict[tuple[int, int, str], Mention] = {}
     for mention in sorted((m for a in annotations for m in a.mentions), key=lambda m: -m.score):
@@ -67,4 +68,6 @@ def combine(annotations: Sequence[Annotation]) -> Annotation:
     for concept in sorted((c for a in annotations for c in a.concepts), key=lambda c: -c.score):
         concepts.setdefault(concept.id, concept)
     in_order = sorted(mentions.values(), key=lambda m: (m.start, -m.end))
-    return Annotation(tuple(in_order), tuple(concepts.values()))
+    places = {id(m): place for place, a in enumerate(annotations) for m in a.mentions}
+    found_by = tuple(places[id(mention)] for mention in in_order)
+    return Combined(tuple(in_order), tuple(concepts.values()), names, found_by)

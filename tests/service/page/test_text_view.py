@@ -124,7 +124,7 @@ def test_a_hopeless_candidate_can_be_asked_about_by_selecting_it(page, scoring, 
         page.get_by_label("Show near misses").check()
         expect(page.locator("#text-summary")).to_have_text("No mentions. Lower a threshold.")
         expect(marks).to_have_count(0)
-        page.locator("#document").dblclick(position={"x": 70, "y": 17})
+        page.locator("#document").dblclick(position={"x": 60, "y": 17})
         expect(page.locator("#detail")).to_contain_text("Score0.02 threshold 0.50")
         expect(page.locator("#detail .reason")).to_contain_text("below the threshold")
         assert page.evaluate("() => `${[...CSS.highlights.get('asked')]}`") == "asthma"

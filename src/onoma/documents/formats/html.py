@@ -1,12 +1,12 @@
 """One self-contained page that shows each document with its mentions and its concepts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import BinaryIO
 
 from onoma.documents.characters import utf8
-from onoma.documents.highlight import escaped, highlight, id_link
-from onoma.documents.protocol import Annotated, Provenance
+from onoma.documents.highlight import escaped, highlight, id_link, mark_style
+from onoma.documents.protocol import Annotated, Combined, Provenance
 from onoma.files.html import render_page
 from onoma.records import Annotation
 
@@ -20,7 +20,8 @@ def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: P
     before, after = page.split(_SLOT)
     out.write(utf8(before))
     for document, annotation in results:
-        text = highlight(document.text, annotation.mentions)
+        tones = annotation.found_by if isinstance(annotation, Combined) else ()
+        text = highlight(document.text, annotation.mentions, tones)
         heading = f"<h2>{escaped(document.id)}</h2>"
         out.write(utf8(f"\n<section>{heading}\n{text}\n{_concept_table(annotation)}</section>\n"))
     out.write(utf8(after))
@@ -30,11 +31,25 @@ def _concept_table(annotation: Annotation) -> str:
     if not annotation.concepts:
         return '<p class="muted">No concepts found.</p>'
     counts = Counter(mention.id for mention in annotation.mentions)
+    models = _model_cells(annotation) if isinstance(annotation, Combined) else {}
     rows = "".join(
         f"<tr><td>{id_link(concept.id)}</td><td>{escaped(concept.name)}</td>"
         f'<td class="number">{counts[concept.id]}</td>'
-        f'<td class="number">{concept.score:.2f}</td></tr>'
+        f'<td class="number">{concept.score:.2f}</td>{models.get(concept.id, "")}</tr>'
         for concept in annotation.concepts
     )
     header = '<th>Id</th><th>Name</th><th class="number">Mentions</th><th class="number">Score</th>'
+    header += "<th>Model</th>" if models else ""
     return f'<div class="scroll"><table><tr>{header}</tr>{rows}</table></div>'
+
+
+def _model_cells(annotation: Combined) -> dict[str, str]:
+    """Each concept's models, in their colours, which makes the table the text's key."""
+    places: defaultdict[str, set[int]] = defaultdict(set)
+    for mention, place in zip(annotation.mentions, annotation.found_by, strict=True):
+        places[mention.id].add(place)
+    keys = [
+        f'<span style="{mark_style(place)};white-space:nowrap">{escaped(name)}</span>'
+        for place, name in enumerate(annotation.models)
+    ]
+    return {id: f"<td>{' '.join(keys[n] for n in sorted(own))}</td>" for id, own in places.items()}
