@@ -106,7 +106,7 @@ function draw({ paths, tags, components }) {
           quiet(" Add it under Reconcile, as a standard service."),
         ],
       ],
-      ["Gilda's clients", [el("code", {}, address("gilda")), quiet(" Use it as the base URL.")]],
+      ["Gilda's clients", [el("code", {}, address("gilda/")), quiet(" Use it as the base URL.")]],
       ["OpenAPI", el("a", { href: "openapi.json" }, el("code", {}, address("openapi.json")))],
     ]),
   );

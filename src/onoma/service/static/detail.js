@@ -2,7 +2,7 @@
 
 import { badge, el, facts, fill, link, quiet, score } from "./dom.js";
 import { decimalsOf } from "./layers.js";
-import { betterFirst, readWords, sameWords } from "./readings.js";
+import { betterFirst, byWords, readWords, sameWords } from "./readings.js";
 import { region } from "./region.js";
 import { describe } from "./requests.js";
 
@@ -33,8 +33,8 @@ function evidenceBars(evidence) {
   );
 }
 
-/** Readings with their scores. Without `onSelect`, they cannot be opened. */
-function readingBars(readings, { onSelect, withWords }) {
+/** Readings beside `main`, with their scores. Without `onSelect`, they cannot be opened. */
+function readingBars(readings, { main, onSelect, withWords }) {
   const rows = readings.slice(0, OTHERS_SHOWN).map((reading) => {
     const { name, id, text, layer } = reading;
     const attributes = { type: "button", class: "plain", onclick: () => onSelect(reading) };
@@ -45,7 +45,7 @@ function readingBars(readings, { onSelect, withWords }) {
         { class: layer.tone },
         onSelect ? el("button", attributes, label) : label,
         " ",
-        quiet(`${id} · ${layer.name}`),
+        quiet(id, layer !== main?.layer && ` · ${layer.name}`),
       ),
       bar(reading.score, layer.tone),
       score(reading.score),
@@ -116,7 +116,8 @@ async function load({ text, layers, place }, signal) {
   const here = all.filter((reading) => sameWords(reading, place));
   const main = here.find(({ layer, id }) => layer === weighed && id === place.id) ?? here[0];
   const concept = main && (await describe(main.layer.name, [main.id], signal)).get(main.id);
-  return { models, here, around: all.filter((r) => !sameWords(r, place)), main, concept };
+  const around = byWords(all.filter((r) => !sameWords(r, place))).map(([best]) => best);
+  return { models, here, around: around.sort(betterFirst), main, concept };
 }
 
 function content({ models, here, around, main, concept }, place, onSelect) {
@@ -146,14 +147,15 @@ function content({ models, here, around, main, concept }, place, onSelect) {
     main &&
       section(
         "Rivals",
-        readingBars(rivals, { onSelect }),
-        close && readingBars(close, {}),
+        readingBars(rivals, { main, onSelect }),
+        close && readingBars(close, { main }),
         forbidden,
         refusal && quiet("Only those that came close are known."),
         !(refusal || rivals.length || forbidden.length) &&
           quiet("No other concept was considered for these words."),
       ),
-    around.length > 0 && section("Overlapping", readingBars(around, { onSelect, withWords: true })),
+    around.length > 0 &&
+      section("Overlapping", readingBars(around, { main, onSelect, withWords: true })),
     silent.map(silence),
     otherNames(concept),
   ];
