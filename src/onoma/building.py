@@ -39,15 +39,17 @@ def build(
     `reading` takes the options of `onoma build` that say how to read the files, such as
     `prefix`, `encoding` and `id_column`.
     """
+    from onoma.dictionaries.terms import pack_terms
     from onoma.rules.learning import learn_rules, score_rules
     from onoma.rules.measures import without_ambiguous
     from onoma.rules.rule_file import read_rules
 
     given = read_rules(rules) if isinstance(rules, str | os.PathLike) else rules
-    concepts, sources = _read(dictionaries, progress, reading)
+    concepts, sources, rows = _read(dictionaries, progress, reading)
     if drop_ambiguous:
         concepts = without_ambiguous(concepts)
-    catalog = Catalog.of(concepts)
+    catalog, terms = Catalog.of(concepts), pack_terms(concepts, rows)
+    del rows
     if isinstance(given, int):
         learned = learn_rules(
             concepts, count=given, alpha=alpha, learner=learner, progress=progress
@@ -63,21 +65,21 @@ def build(
     )
     index = Index.build(catalog, learned.rules, classifier.synonyms)
     report("Indexing names", 1, 1)
-    return Model(Contents(index, learned, classifier, shipped_ranker(), sources))
+    return Model(Contents(index, learned, classifier, shipped_ranker(), sources, terms=terms))
 
 
 def _read(
     dictionaries: _Path | Iterable[_Path] | Iterable[Concept],
     progress: _Progress | None,
     reading: dict[str, Any],
-) -> tuple[list[Concept], list[dict[str, Any]]]:
+) -> tuple[list[Concept], list[dict[str, Any]], dict[str, list[str]]]:
     single = isinstance(dictionaries, str | os.PathLike)
     items: list[Any] = [dictionaries] if single else list(dictionaries)  # type: ignore[arg-type]
     if all(isinstance(item, Concept) for item in items):
         if reading:
             raise InputError(f"{', '.join(reading)} cannot be used with concepts, only with files.")
-        return items, []
+        return items, [], {}
     from onoma.dictionaries import read_dictionaries
 
     dictionary = read_dictionaries(items, progress=progress, **reading)
-    return dictionary.concepts, dictionary.sources
+    return dictionary.concepts, dictionary.sources, dictionary.terms

@@ -1,10 +1,12 @@
 import threading
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from fastapi.testclient import TestClient
 
 import onoma
+from onoma.model import contents_of, with_classifier
 from onoma.records import Concept, Synonym
 from onoma.rules.rule import Rule
 from onoma.service import create_app
@@ -67,6 +69,17 @@ def models(tmp_path_factory):
 def client(models):
     with TestClient(create_app(models.values())) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def client_at():
+    """A client of a model whose threshold is set so that the shipped weights do not matter."""
+
+    def make(model, threshold):
+        classifier = replace(contents_of(model).classifier, threshold=threshold)
+        return TestClient(create_app(with_classifier(model, classifier)))
+
+    return make
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+import onoma
+from onoma.records import Concept
+
 TEXT = "Mutations in BRCA1 raise the risk of breast cancer."
 
 
@@ -114,3 +117,32 @@ def test_names_in_the_context_are_not_annotated(client):
 
 def test_no_name_has_a_model_of_its_own(client):
     assert client.get("/gilda/models").json() == client.post("/gilda/models").json() == []
+
+
+def test_any_dictionary_keeps_its_chemicals_and_takes_gildas_spellings(client_at):
+    concepts = [
+        Concept("UniProt:P00546", "CDC28", taxon=4932),
+        Concept("HGNC:11998", "TP53", taxon=9606),
+        Concept("CHEBI:15365", "aspirin"),
+    ]
+    client = client_at(onoma.build(concepts, rules=0), 0.001)
+
+    def terms(path, text, **options):
+        found = client.post(f"/gilda/{path}", json={"text": text, **options}).json()
+        matches = [a["matches"][0] for a in found] if path == "annotate" else found
+        return [(m["term"]["db"], m["term"].get("organism")) for m in matches]
+
+    for organisms in None, ["559292"], ["7227"]:
+        assert terms("ground", "aspirin", organisms=organisms) == [("CHEBI", None)]
+        assert terms("annotate", "She took aspirin.", organisms=organisms) == [("CHEBI", None)]
+    assert terms("ground", "CDC28") == []
+    assert terms("ground", "CDC28", organisms=["559292"]) == [("UP", "559292")]
+    options = {"organisms": ["4932"], "namespaces": ["UP"]}
+    assert terms("annotate", "Aspirin and the CDC28 gene.", **options) == [("UP", "4932")]
+    assert client.post("/gilda/names", json={"db": "UP", "id": "P00546"}).json() == ["CDC28"]
+
+
+def test_a_number_or_a_page_of_text_is_no_name(client):
+    requests = [{"text": "672"}, {"text": "BRCA1 " * 5_000}, {"text": "NCBIGene:672"}]
+    answers = client.post("/gilda/ground_multi", json=requests).json()
+    assert [names(matches) for matches in answers] == [[], [], ["BRCA1"]]

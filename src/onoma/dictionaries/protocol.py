@@ -25,6 +25,8 @@ class Dictionary:
 
     concepts: list[Concept]
     sources: list[dict[str, Any]]
+    # The rows of Gilda's terms files by id, for `pack_terms`.
+    terms: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -100,6 +102,7 @@ class Source:
     version: str | None = None
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    terms: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def head(self) -> str:

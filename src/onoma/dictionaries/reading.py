@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +57,12 @@ def read_dictionaries(
         companions=companions,
     )
     found, reports = [], []
+    terms: dict[str, list[str]] = {}
     with _collector_paused():
         for done, path in enumerate(files):
             if progress:
                 progress("Reading dictionaries", done, len(files))
-            collected, report = _read_file(path, format, options)
+            collected, report = _read_file(path, format, options, terms)
             found.append(collected)
             reports.append(report)
         if semantic_types and not any(r["format"] in ("umls", "scispacy") for r in reports):
@@ -68,16 +70,17 @@ def read_dictionaries(
         dictionary = _combined(found, reports, merge_xrefs)
     if progress:
         progress("Reading dictionaries", len(files), len(files))
-    return dictionary
+    return replace(dictionary, terms=terms)
 
 
 def _read_file(
-    path: StrPath, format: str | None, options: Options
+    path: StrPath, format: str | None, options: Options, terms: dict[str, list[str]]
 ) -> tuple[Collected, dict[str, Any]]:
     name = format and formats.format_named(format)
     with ExitStack() as closing:
         stream = closing.enter_context(open_binary(path))
         source = Source(display_name(path), stream, options, formats.header_names(), closing)
+        source.terms = terms
         if not source.head:
             raise InputError("the file is empty.", source.path)
         name = name or formats.recognise(source)

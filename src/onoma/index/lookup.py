@@ -62,9 +62,11 @@ class NameLookup:
         concepts = [n for n in concepts if self._admits(term, n)]
         if not concepts:
             return matches if exact else self._repair(term, matches)
-        if exact and kind >= BARE_ID:
-            return matches
         catalog = self._index.catalog
+        # Some dictionaries make ids of names, as in FPLX:ERK.
+        named = {catalog.ids[n] for n in concepts} & {m.id for m in matches if m.via == "case"}
+        if kind >= BARE_ID and (exact or named):
+            return matches
         share = round(1 / len({catalog.ids[n] for n in concepts} | {m.id for m in exact}), 4)
         by_id = {
             catalog.ids[n]: Match(catalog.ids[n], catalog.preferred[n], term, share, "id", "code")

@@ -2,26 +2,57 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from fastapi import Request
+from fastapi import HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from onoma.bugs import as_bug, wants_traceback
 from onoma.errors import InternalError
+from onoma.service import limits
 
 _PROBLEMS_SHOWN = 3
+# ASCII escapes can carry a lone surrogate from a dictionary, which UTF-8 cannot.
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Json(JSONResponse):
-    """Made inside a route, so that a large answer is encoded off the event loop."""
+    """Made inside a route, so that a large answer is encoded off the event loop.
+
+    The answer, or a value in it, may be an iterator. Work then stops at the limit on its size.
+    """
 
     def render(self, content: Any) -> bytes:
-        # ASCII escapes can carry a lone surrogate from a dictionary, which UTF-8 cannot.
-        return json.dumps(content, separators=(",", ":")).encode()
+        body = bytearray()
+        for piece in _pieces(content):
+            body += piece.encode()
+            if len(body) > limits.MAX_ANSWER:
+                raise HTTPException(
+                    413,
+                    f"The answer would be over the limit of {limits.MAX_ANSWER // 2**20} MB. "
+                    "Send the request in parts, or use the onoma command.",
+                )
+        return bytes(body)
+
+
+def _pieces(content: Any) -> Iterator[str]:
+    """A list is encoded an item at a time, since the encoder holds the GIL until it is done."""
+    if isinstance(content, dict):
+        yield "{"
+        for n, (key, value) in enumerate(content.items()):
+            yield f"{',' * (n > 0)}{_encode(str(key))}:"
+            yield from _pieces(value)
+        yield "}"
+    elif isinstance(content, list | Iterator):
+        yield "["
+        for n, item in enumerate(content):
+            yield "," * (n > 0) + _encode(item)
+        yield "]"
+    else:
+        yield _encode(content)
 
 
 class Refusal(BaseModel):

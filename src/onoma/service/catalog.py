@@ -6,10 +6,15 @@ from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
 
+from onoma._kernel.index.indexing import loose_key
+from onoma.dictionaries.species import species_of
+from onoma.dictionaries.terms import Term, terms_at
 from onoma.errors import InputError
-from onoma.model import Model
+from onoma.matching.restrictions import NO_TAXON, Restrictions
+from onoma.model import Model, contents_of, restrictions_of
 from onoma.records import Concept
 from onoma.service.completion import Completer
+from onoma.service.taxa import taxon_named
 
 _VIEWS_KEPT = 32
 
@@ -24,6 +29,8 @@ class Served:
         self.namespaces = frozenset(self.info["namespaces"])
         self.taxa = frozenset(map(int, self.info["taxa"]))
         self.completer = Completer(model)
+        self._contents = contents_of(model)
+        self.has_terms = bool(self._contents.terms)
         self._restrict = lru_cache(_VIEWS_KEPT)(self._view_or_problem)
 
     def concept(self, id: str) -> Concept | None:
@@ -38,6 +45,33 @@ class Served:
             for xref in set(map(str.casefold, concept.xrefs)):
                 owners[xref] = "" if xref in owners else concept.id
         return owners
+
+    def terms(self, id: str) -> list[Term]:
+        """A concept's rows in the Gilda terms file that the model was built from, if it was."""
+        position = self._contents.index.position(id) if self.has_terms else None
+        return [] if position is None else terms_at(self._contents.terms, position)
+
+    def forbids(self, name: str, id: str) -> bool:
+        """Whether an override parts the two."""
+        return (loose_key(name), self._contents.index.position(id)) in self._forbidden
+
+    @cached_property
+    def _forbidden(self) -> set[tuple[int, int | None]]:
+        stored = restrictions_of(self.model)
+        rows = Restrictions.of(stored).overrides if stored else ()
+        position = self._contents.index.position
+        return {(loose_key(row.name), position(row.id)) for row in rows if not row.force}
+
+    def taxon(self, species: str) -> int | None:
+        """The model's own taxon for a species or one of its strains, by number or name."""
+        number = taxon_named(species) or NO_TAXON
+        return next((n for n in (number, species_of(number)) if n in self.taxa), None)
+
+    def of_species(self, species: Iterable[str], **filters: Any) -> Model:
+        """The view without the concepts of other species. Those of none, such as drugs, stay."""
+        taxa = {self.taxon(one) or NO_TAXON for one in species}
+        narrows = taxa and not taxa >= self.taxa
+        return self.view(taxa=sorted({NO_TAXON, *taxa}) if narrows else (), **filters)
 
     def view(
         self,

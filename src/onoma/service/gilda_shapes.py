@@ -1,61 +1,106 @@
-"""A match in the shape of Gilda's `ScoredMatch`."""
+"""Concepts and matches in the shapes of Gilda's `Term` and `ScoredMatch`."""
 
 import re
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from onoma._kernel.text.fold import fold
+from onoma.dictionaries.terms import Term
 from onoma.documents.identifiers import concept_url
 from onoma.records import Match, Status
-from onoma.service.catalog import Served
 
 # Gilda writes these databases' ids with their prefix, as in db "GO", id "GO:0005739".
 _PREFIX_IN_ID = frozenset({"CHEBI", "DOID", "GO", "HP"})
 _STATUSES: dict[Status, str] = {"preferred": "name", "official": "name", "former": "former_name"}
-_WORD = re.compile(r"[^\s-]+")
+DASH = re.compile("[-\u2010-\u2015\u2212]")
+
+
+class Grounding(NamedTuple):
+    """A score, and the terms of one id that a name fits, best first."""
+
+    terms: list[Term]
+    score: float
+
+    @property
+    def term(self) -> Term:
+        return self.terms[0]
+
+
+def normal_form(text: str) -> str:
+    return fold(text).replace("-", "")
 
 
 def status_of(status: Status) -> str:
     return _STATUSES.get(status, "synonym")
 
 
-def scored_match(served: Served, query: str, match: Match) -> dict[str, Any]:
+def term_of(match: Match, source: str, organism: str) -> Term:
+    """The term that Gilda's lexicon would have for a name from another kind of dictionary."""
     db, _, local = match.id.partition(":") if ":" in match.id else ("", "", match.id)
-    term = {
-        "norm_text": fold(match.synonym).replace("-", ""),
-        "text": match.synonym,
-        "db": db,
-        "id": match.id if db in _PREFIX_IN_ID else local,
-        "entry_name": match.name,
-        "status": "curated" if match.via == "override" else status_of(match.status),
-        "source": served.name,
-    }
-    concept = served.concept(match.id)
-    if concept and concept.taxon:
-        term["organism"] = str(concept.taxon)
-    return {
-        "term": term,
-        "url": concept_url(f"{db.lower()}:{local}") if db else None,
-        "score": match.score,
-        "match": _differences(query, match.synonym),
-    }
+    return Term(
+        norm_text=normal_form(match.synonym),
+        text=match.synonym,
+        db="UP" if db == "UniProt" else db,
+        id=match.id if db in _PREFIX_IN_ID else local,
+        entry_name=match.name,
+        status="curated" if match.via == "override" else status_of(match.status),
+        source=source,
+        organism=organism,
+    )
 
 
-def _differences(query: str, name: str) -> dict[str, Any]:
-    """How the two spellings differ. Scores do not come from this."""
-    dashes = fold(query).count("-") - fold(name).count("-")
-    pairs = zip(_WORD.findall(query), _WORD.findall(name), strict=False)
+def scored_match(query: str, grounding: Grounding) -> dict[str, Any]:
+    term, *subsumed = grounding.terms
+    record = {
+        "term": _term_record(term),
+        "url": _url(term),
+        "score": grounding.score,
+        "match": differences(query, term.text),
+    }
+    return record | ({"subsumed_terms": list(map(_term_record, subsumed))} if subsumed else {})
+
+
+def _term_record(term: Term) -> dict[str, str]:
+    cells = term._asdict().items()
+    return {column: cell for column, cell in cells if cell or column not in Term._field_defaults}
+
+
+def _url(term: Term) -> str | None:
+    if term.db in ("http", "https"):
+        return concept_url(f"{term.db}:{term.id}")
+    prefix, _, local = term.id.rpartition(":")
+    prefix = "uniprot" if term.db == "UP" else prefix or term.db
+    return concept_url(f"{prefix.lower()}:{local}")
+
+
+def differences(query: str, name: str) -> dict[str, Any]:
+    """How two spellings differ, piece by piece. As in Gilda, one equal piece makes them `exact`."""
+    query, name = (" ".join(DASH.sub("-", text).split()) for text in (query, name))
+    letters = [re.sub("[ -]", "", text) for text in (query, name)]
+    shared = min(map(len, letters))
+    ours, theirs = (_gaps(text, shared) for text in (query, name))
+    spaces = [{at for at, gap in gaps.items() if " " in gap} for gaps in (ours, theirs)]
+    spaced = spaces[0] != spaces[1]
+    cuts = [] if spaced else sorted({0, *ours, *theirs, shared})
+    pieces = [(letters[0][start:end], letters[1][start:end]) for start, end in pairwise(cuts)]
+    extra = {"query": ours.keys() - theirs.keys(), "ref": theirs.keys() - ours.keys()}
     return {
         "query": query,
         "ref": name,
-        "exact": query == name,
-        "space_mismatch": len(query.split()) != len(name.split()),
-        "dash_mismatches": ["query" if dashes > 0 else "ref"] if dashes else [],
-        "cap_combos": [
-            [_case(ours), _case(theirs)]
-            for ours, theirs in pairs
-            if ours != theirs and ours.lower() == theirs.lower()
-        ],
+        "exact": any(one == other for one, other in pieces),
+        "space_mismatch": spaced,
+        "dash_mismatches": [side for side, places in extra.items() if places and not spaced],
+        "cap_combos": [[_case(one), _case(other)] for one, other in pieces if one != other],
     }
+
+
+def _gaps(text: str, within: int) -> dict[int, str]:
+    """Each run of spaces and dashes, by the number of other characters before it."""
+    gaps, skipped = {}, 0
+    for gap in re.finditer("[ -]+", text):
+        gaps[gap.start() - skipped] = gap[0]
+        skipped += len(gap[0])
+    return {at: gap for at, gap in gaps.items() if at < within}
 
 
 def _case(word: str) -> str:

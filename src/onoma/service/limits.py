@@ -1,6 +1,7 @@
 """How much one request may ask for. Larger jobs belong to the command."""
 
 MAX_BODY = 10 * 2**20
+MAX_ANSWER = 50 * 2**20
 MAX_BATCH = 10_000
 MAX_TEXT = 1_000_000
 # An explanation holds every rejected candidate too, so it is many times the size of its text.

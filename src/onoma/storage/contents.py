@@ -3,7 +3,7 @@
 import copy
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,7 +22,10 @@ from onoma.storage.container import FORMAT_VERSION, Container
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """`digest` is known once the contents have been in a file. `name` is a built-in's."""
+    """`digest` is known once the contents have been in a file. `name` is a built-in's.
+
+    `terms` holds the rows of a Gilda terms file, and is empty for other dictionaries.
+    """
 
     index: Index
     rules: LearnedRules
@@ -31,6 +34,7 @@ class Contents:
     sources: Sequence[Mapping[str, Any]] = ()
     name: str | None = None
     digest: str | None = None
+    terms: Arrays = field(default_factory=dict)
 
     def with_classifier(self, classifier: Classifier) -> Self:
         index = self.index.with_synonyms(classifier.synonyms)
@@ -67,6 +71,7 @@ class Contents:
         }
         arrays = _section("catalog", self.index.catalog.arrays)
         arrays |= _section("index", self.index.arrays) | dict(classifier.arrays)
+        arrays |= _section("terms", self.terms)
         return Container({**header, "digest": Container(header, arrays).digest()}, arrays)
 
     @classmethod
@@ -95,7 +100,8 @@ class Contents:
             catalog.verify()
             index = Index.build(catalog, rules.rules, classifier.synonyms)
         ranker, sources = header["ranker"], header["sources"]
-        return cls(index, rules, classifier, ranker, sources, header["name"], str(header["digest"]))
+        name, digest, terms = header["name"], str(header["digest"]), container.section("terms")
+        return cls(index, rules, classifier, ranker, sources, name, digest, terms)
 
 
 def _missing_parts(header: Mapping[str, Any]) -> list[str]:
@@ -111,7 +117,7 @@ def _missing_parts(header: Mapping[str, Any]) -> list[str]:
 
 def pack_classifier(classifier: Classifier) -> Container:
     fields = ("method", "threshold", "settings", "training")
-    header = {"classifier": {field: getattr(classifier, field) for field in fields}}
+    header = {"classifier": {name: getattr(classifier, name) for name in fields}}
     synonyms = pack_strings("pairs", (part for pair in classifier.synonyms for part in pair))
     arrays = _section("classifier", classifier.arrays) | _section("synonyms", synonyms)
     return Container(header, arrays)

@@ -1,13 +1,15 @@
 """Gilda's table of terms."""
 
+import json
 from collections.abc import Iterator
 
 from onoma.dictionaries.cells import named_rows, whole_number
 from onoma.dictionaries.identifiers import curie
 from onoma.dictionaries.protocol import Entry, Name, Record, Source
 from onoma.dictionaries.species import species_of
+from onoma.dictionaries.terms import Term
 
-COLUMNS = ("text", "db", "id", "entry_name", "status", "organism", "source_db", "source_id")
+COLUMNS = (*Term._fields[1:], "norm_text")
 
 
 def recognise(source: Source) -> bool:
@@ -16,16 +18,16 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Record]:
     for line, cells in named_rows(source, COLUMNS[:4], COLUMNS[4:]):
-        text, database, local, name, status, organism, source_database, source_id = cells
-        if not (database and local):
+        term = Term(cells[-1], *cells[:-1])
+        if not (term.db and term.id):
             source.reject("a term needs both a db and an id.", line)
             continue
+        id = curie(term.db, term.id)
+        source.terms.setdefault(id, []).append(json.dumps(term))
         names: list[Name] = [
-            (name, "preferred"),
-            (text, "former" if status in ("former_name", "previous") else "synonym"),
+            (term.entry_name, "preferred"),
+            (term.text, "former" if term.status in ("former_name", "previous") else "synonym"),
         ]
-        xrefs = [curie(source_database, source_id)] if source_database and source_id else []
-        taxon = whole_number(organism)
-        yield Entry(
-            curie(database, local), names, line, xrefs=xrefs, taxon=taxon and species_of(taxon)
-        )
+        xrefs = [curie(term.source_db, term.source_id)] if term.source_db and term.source_id else []
+        taxon = whole_number(term.organism)
+        yield Entry(id, names, line, xrefs=xrefs, taxon=taxon and species_of(taxon))
