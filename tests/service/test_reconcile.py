@@ -3,11 +3,14 @@ import json
 import pandas as pd
 import pytest
 import reconciler
+from fastapi.testclient import TestClient
 from jsonschema import Draft7Validator
 from referencing import Registry
 from referencing.jsonschema import DRAFT7
 
-from onoma.service import limits
+import onoma
+from onoma.records import Concept
+from onoma.service import create_app, limits
 
 
 @pytest.fixture(scope="module")
@@ -93,14 +96,56 @@ def test_a_type_picks_a_model(client):
     assert candidates(client, "BRCA1", type="other", type_strict="should")
 
 
-@pytest.mark.parametrize("taxon", [10090, "10090", 10090.0, {"id": "NCBITaxon:10090"}, ["10090"]])
+@pytest.mark.parametrize(
+    "taxon",
+    [
+        *(10090, "10090", 10090.0, ["10090", None, " "], "txid10090", "taxon:10090", 10092),
+        *("Mus musculus", " mouse ", "M. musculus", "mus_musculus", "Mus musculus (Mouse)"),
+        "http://purl.obolibrary.org/obo/NCBITaxon_10090",
+        {"id": "NCBITaxon:10090"},
+        {"id": "Q83310", "name": "house mouse"},
+    ],
+    ids=str,
+)
 def test_a_taxon_column_settles_the_species(client, taxon):
     properties = [{"pid": "taxon", "v": taxon}]
     assert candidates(client, "p53", properties=properties) == [("NCBIGene:22059", True)]
 
 
-def test_a_species_that_the_model_lacks_matches_nothing(client):
-    assert candidates(client, "BRCA1", properties=[{"pid": "taxon", "v": "7227"}]) == []
+def of(taxon):
+    return {"properties": [{"pid": "taxon", "v": taxon}]}
+
+
+def test_homo_sapiens_is_human(client):
+    assert candidates(client, "p53", **of("Homo sapiens")) == [("NCBIGene:7157", True)]
+
+
+@pytest.mark.parametrize("taxon", ["7227", "Danio rerio"])
+def test_a_species_that_the_model_lacks_matches_nothing(client, taxon):
+    assert candidates(client, "BRCA1", **of(taxon)) == []
+
+
+def test_an_unknown_species_leaves_a_gene_to_the_curator(client):
+    assert candidates(client, "BRCA1", **of("Mus spretus")) == [("NCBIGene:672", False)]
+    assert candidates(client, "breast cancer", **of("Mus spretus")) == [("DOID:1612", True)]
+
+
+@pytest.mark.parametrize("taxon", [9606, 7227])
+def test_a_species_does_not_hide_the_concepts_of_none(taxon):
+    model = onoma.build([Concept("G:1", "TP53", taxon=9606), Concept("C:1", "aspirin")], rules=0)
+    assert candidates(TestClient(create_app(model)), "aspirin", **of(taxon)) == [("C:1", True)]
+
+
+def test_long_cells_do_not_fail_their_batch(client):
+    # Together they are also over the 1 MB that a form's field may have by default.
+    cell = "It was seen again. " * 20_000
+    queries = {
+        pid: {"query": "breast cancer", "properties": [{"pid": pid, "v": cell}]}
+        for pid in ("context", "taxon", "notes")
+    }
+    answers = batch(client, **queries, long={"query": cell}).json()
+    assert answers.pop("long") == {"result": []}
+    assert [answer["result"][0]["id"] for answer in answers.values()] == ["DOID:1612"] * 3
 
 
 def test_suggestions_complete_names_synonyms_and_ids(client):

@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 
 import httpx2
 import pytest
+from fastapi.testclient import TestClient
 
 from onoma.cli import main
 from onoma.model import Model
@@ -56,7 +57,7 @@ def test_long_work_does_not_hold_up_other_requests(models, serving, monkeypatch)
     ):
         waiting = [pool.submit(http.post, "/v1/annotate", json=long) for _ in range(crowd)]
         try:
-            assert all(started.acquire(timeout=30) for _ in range(limits.LONG_TURNS))
+            assert all(started.acquire(timeout=30) for _ in range(limits.TURNS))
             assert http.get("/health").is_success
             assert http.get("/v1/lookup?term=BRCA1").json()["matches"]
             assert http.post("/v1/annotate", json={"text": "BRCA1"}).is_success
@@ -64,6 +65,85 @@ def test_long_work_does_not_hold_up_other_requests(models, serving, monkeypatch)
         finally:
             release.set()
         assert all(future.result().is_success for future in waiting)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("candidates", "/v1/explain/text", {"text": "BRCA1 " * 2_500}),
+        ("candidates", "/v1/explain/text", {"text": "BRCA1"}),
+        ("explain", "/v1/explain/batch", {"terms": ["BRCA1"]}),
+        ("lookup_many", "/v1/lookup/batch", {"terms": ["BRCA1"] * 1_500}),
+    ],
+)
+def test_ten_busy_requests_leave_the_interpreter_to_lookups(
+    models, monkeypatch, method, path, body
+):
+    arrived, started, release = threading.Semaphore(0), threading.Semaphore(0), threading.Event()
+    work, app = getattr(Model, method), create_app(models["genes"])
+
+    def held(*arguments, **options):
+        started.release()
+        release.wait()
+        return work(*arguments, **options)
+
+    async def counted(scope, receive, send):
+        if scope.get("path") == path:
+            arrived.release()
+        await app(scope, receive, send)
+
+    monkeypatch.setattr(Model, method, held)
+    with TestClient(counted) as http, ThreadPoolExecutor(10) as pool:
+        waiting = [pool.submit(http.post, path, json=body) for _ in range(10)]
+        try:
+            assert all(arrived.acquire(timeout=30) for _ in waiting)
+            assert all(started.acquire(timeout=30) for _ in range(limits.TURNS))
+            assert http.get("/v1/lookup?term=BRCA1").json()["matches"]
+            assert http.post("/v1/annotate", json={"text": "BRCA1"}).is_success
+            assert not started.acquire(blocking=False)
+        finally:
+            release.set()
+        assert all(future.result().is_success for future in waiting)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/v1/annotate", {"text": "The BRCA1 gene. " * 500, "threshold": 0}),
+        ("/v1/explain/text", {"text": "The BRCA1 gene. " * 500}),
+        ("/v1/lookup/batch", {"terms": ["COX2"] * 500}),
+        ("/v1/concept/batch", {"ids": ["672"] * 500}),
+        ("/gilda/ground_multi", [{"text": "COX2"}] * 500),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_answer_over_the_limit_is_refused(client, monkeypatch, path, body):
+    size = len(client.post(path, json=body).content)
+    monkeypatch.setattr(limits, "MAX_ANSWER", size)
+    assert client.post(path, json=body).is_success
+    monkeypatch.setattr(limits, "MAX_ANSWER", size - 1)
+    answer = client.post(path, json=body)
+    assert (answer.status_code, "in parts" in answer.json()["detail"]) == (413, True)
+
+
+def test_a_batchs_work_stops_where_its_answer_passes_the_limit(client, monkeypatch):
+    done, annotate_many = [], Model.annotate_many
+
+    def counted(self, texts, **options):
+        done.extend(texts)
+        return annotate_many(self, texts, **options)
+
+    monkeypatch.setattr(Model, "annotate_many", counted)
+    monkeypatch.setattr(limits, "MAX_ANSWER", 1_000)
+    body = {"documents": [{"text": "The BRCA1 gene."}] * limits.MAX_BATCH, "threshold": 0}
+    assert client.post("/v1/annotate/batch", json=body).status_code == 413
+    assert len(done) < limits.MAX_BATCH / 2
+
+
+def test_spans_cannot_multiply_a_text(client):
+    spans = [{"start": start, "end": 9_000} for start in range(200)]
+    answer = client.post("/v1/annotate", json={"text": "BRCA1 " * 1_500, "spans": spans})
+    assert (answer.status_code, "spans" in answer.json()["detail"]) == (422, True)
 
 
 @pytest.mark.parametrize(

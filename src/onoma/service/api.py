@@ -11,7 +11,7 @@ from onoma.model import Model, contents_of
 from onoma.records import Concept, Document, Explanation, Span
 from onoma.rules.report import rule_records
 from onoma.runs.annotator import Annotator
-from onoma.service import results, shapes
+from onoma.service import limits, results, shapes
 from onoma.service.answers import Json, documented
 from onoma.service.catalog import Catalog, Models
 from onoma.service.preview import gloss
@@ -49,7 +49,7 @@ def lookup(catalog: Models, request: Annotated[shapes.LookupRequest, Query()]) -
 def lookup_batch(catalog: Models, request: shapes.LookupBatch) -> Json:
     """One result for each name, in order."""
     found = _view(catalog, request).lookup_many(request.terms, fuzzy=request.fuzzy, threads=1)
-    return Json({"results": list(map(lookup_record, request.terms, found))})
+    return Json({"results": map(lookup_record, request.terms, found)})
 
 
 @router.post("/v1/annotate", summary="Annotate a text", responses=documented(results.Annotation))
@@ -60,6 +60,9 @@ def annotate(catalog: Models, request: shapes.AnnotateRequest) -> Json:
         if not span.start < span.end <= len(request.text):
             problem = f"The span {span.start} to {span.end} is empty, or runs past the text."
             raise HTTPException(422, problem)
+    if sum(span.end - span.start for span in spans or ()) > limits.MAX_TEXT:
+        problem = f"Together, the spans are over the limit of {limits.MAX_TEXT:,} characters."
+        raise HTTPException(422, problem)
     annotation = _view(catalog, request).annotate(
         request.text, threshold=request.threshold, overlap=request.overlap, spans=spans
     )
@@ -79,7 +82,7 @@ def annotate_batch(catalog: Models, request: shapes.AnnotateBatch) -> Json:
     ]
     annotator = Annotator((_view(catalog, request),), request.threshold, request.overlap)
     annotated = annotator.stream(documents, threads=1)
-    return Json({"results": [annotation_record(d.id, found) for d, found in annotated]})
+    return Json({"results": (annotation_record(d.id, found) for d, found in annotated)})
 
 
 @router.get("/v1/explain", summary="Explain a lookup", responses=documented(Explanation))
@@ -96,7 +99,7 @@ def explain(catalog: Models, request: Annotated[shapes.ExplainRequest, Query()])
 def explain_batch(catalog: Models, request: shapes.ExplainBatch) -> Json:
     """One explanation for each name, in order."""
     model = _view(catalog, request)
-    return Json({"results": [asdict(model.explain(t, fuzzy=request.fuzzy)) for t in request.terms]})
+    return Json({"results": (asdict(model.explain(t, fuzzy=request.fuzzy)) for t in request.terms)})
 
 
 @router.post(
@@ -112,7 +115,7 @@ def explain_text(catalog: Models, request: shapes.ExplainTextRequest) -> Json:
     )
     if span := request.span:
         found = [c for c in found if c.mention.start < span.end and span.start < c.mention.end]
-    return Json({"candidates": [candidate_record(candidate) for candidate in found]})
+    return Json({"candidates": map(candidate_record, found)})
 
 
 @router.get("/v1/concept", summary="A concept", responses=documented(results.ConceptDetails))
@@ -133,7 +136,7 @@ def concept(catalog: Models, request: Annotated[shapes.ConceptRequest, Query()])
 def concept_batch(catalog: Models, request: shapes.ConceptBatch) -> Json:
     """One concept for each id, in order, and null for an id that the model lacks."""
     concepts = map(catalog.pick(request.model).model.concept, request.ids)
-    return Json({"results": [found and _concept_record(found) for found in concepts]})
+    return Json({"results": (found and _concept_record(found) for found in concepts)})
 
 
 @router.get("/v1/rules", summary="A model's rules", responses=documented(results.Rules))

@@ -42,6 +42,6 @@ def create_app(models: Model | Iterable[Model]) -> FastAPI:
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=page.STATIC))
     app.add_middleware(BugReports)
-    app.add_middleware(Admission, always_long=sheets.router.prefix)
+    app.add_middleware(Admission, always_long=sheets.router.prefix, never_short="/v1/explain")
     app.add_middleware(BrowserPolicy, shared=reconcile.router.prefix)
     return app

@@ -1,5 +1,6 @@
 """The served models. A request picks one by name from here, and so can never name a file."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -45,6 +46,16 @@ class Served:
             for xref in set(map(str.casefold, concept.xrefs)):
                 owners[xref] = "" if xref in owners else concept.id
         return owners
+
+    @cached_property
+    def fragment_ids(self) -> dict[str, list[str]]:
+        """The ids that have a #, by what comes before it."""
+        ids, grouped = self._contents.index.catalog.ids, defaultdict(list)
+        for n in range(len(ids)):
+            stem, mark, _ = ids[n].partition("#")
+            if mark:
+                grouped[stem].append(ids[n])
+        return dict(grouped)
 
     def terms(self, id: str) -> list[Term]:
         """A concept's rows in the Gilda terms file that the model was built from, if it was."""

@@ -1,5 +1,7 @@
 """Middleware: what a request must pass before it reaches a route, and the headers it gets back."""
 
+from contextlib import AbstractAsyncContextManager, nullcontext
+
 import anyio
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
@@ -19,16 +21,18 @@ def _is_under(scope: Scope, prefix: str) -> bool:
 
 
 class Admission:
-    """Refuses a body over the limit, and lets only a few long requests work at a time.
+    """Refuses a body over the limit, and lets only a few requests of each size work at a time.
 
     The body is read before a turn is taken, so a slow upload holds nobody up. Routes under
-    `always_long` take packed files, whose size says little about the work.
+    `always_long` take packed files, and those under `never_short` do much for each byte.
     """
 
-    def __init__(self, app: ASGIApp, *, always_long: str) -> None:
+    def __init__(self, app: ASGIApp, *, always_long: str, never_short: str) -> None:
         self._app = app
         self._always_long = always_long
-        self._turns = anyio.Semaphore(limits.LONG_TURNS)
+        self._never_short = never_short
+        self._medium_turns = anyio.Semaphore(limits.TURNS)
+        self._long_turns = anyio.Semaphore(limits.TURNS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -50,12 +54,16 @@ class Admission:
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
+        async with self._turn(scope, body):
+            await self._app(scope, replay, send)
+
+    def _turn(self, scope: Scope, body: bytes) -> AbstractAsyncContextManager[object]:
         size = len(body) + len(scope["query_string"])
         if size > limits.LONG_BODY or _is_under(scope, self._always_long):
-            async with self._turns:
-                await self._app(scope, replay, send)
-        else:
-            await self._app(scope, replay, send)
+            return self._long_turns
+        if size > limits.MEDIUM_BODY or (body and _is_under(scope, self._never_short)):
+            return self._medium_turns
+        return nullcontext()
 
 
 async def _bounded_body(request: Request) -> bytes | None:

@@ -12,6 +12,8 @@ MAX_FILTERS = 100
 MAX_SHEET_ROWS = 200_000
 MAX_UNPACKED_SHEET = 100 * 2**20
 
-# A request with a larger body waits for one of a few turns, which keeps threads free for the rest.
+# Each busy thread slows all others, which wait for the GIL. So a request with a body over one of
+# these sizes waits for one of that size's turns. A name or an abstract waits for none.
+MEDIUM_BODY = 2 * 2**10
 LONG_BODY = 16 * 2**10
-LONG_TURNS = 2
+TURNS = 2

@@ -1,35 +1,59 @@
 """The Reconciliation Service API 0.2, which OpenRefine speaks. Each served model is a type."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
+from itertools import product
 from typing import Annotated, Any, Literal
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Form, HTTPException, Query, Request
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
-from onoma.records import Concept, Match, outcome
+from onoma.records import MAX_NAME_LENGTH, Concept, outcome
 from onoma.service import limits
 from onoma.service.answers import Json, describe_problems, documented
 from onoma.service.catalog import Catalog, Models, Served
-from onoma.service.preview import gloss, preview_page
+from onoma.service.preview import fragment_page, gloss, preview_page
 from onoma.service.shapes import Name, example
+from onoma.service.taxa import taxon_named
+
+
+class _WholeForms(APIRoute):
+    """A batch is one field of a form, and Starlette by default stops a field at 1 MB."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def read_first(request: Request) -> Response:
+            await request.form(max_part_size=limits.MAX_BODY)
+            return await handle(request)
+
+        return read_first
+
 
 TAG = "Reconciliation"
-router = APIRouter(prefix="/reconcile", tags=[TAG], responses=documented(dict[str, Any]))
+router = APIRouter(
+    prefix="/reconcile", tags=[TAG], responses=documented(dict[str, Any]), route_class=_WholeForms
+)
 
 _PAGE_OF_SUGGESTIONS = 10
 _PROPERTIES = {
-    "taxon": "The species, as an NCBI Taxonomy number such as 9606",
+    "taxon": "The species, by name or by NCBI Taxonomy number, such as 9606",
     "context": "Text around the name, to settle a tie",
 }
 _EXAMPLE = '{"q0": {"query": "IL 2"}}'
 
 
 class Entity(BaseModel):
-    id: Name
+    """A cell that is itself reconciled."""
+
+    id: str
+    name: str | None = None
 
 
-Value = Name | int | float | bool | Entity
+# Cells have no limit of their own, since one long cell must not fail a batch of a hundred rows.
+Value = str | int | float | bool | Entity | None
 
 
 class Property(BaseModel):
@@ -40,7 +64,7 @@ class Property(BaseModel):
 class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    query: Name | None = None
+    query: str | None = None
     type: Name | list[Name] | None = None
     type_strict: Literal["any", "should", "all"] = "any"
     limit: float | None = Field(None, ge=0, allow_inf_nan=False)
@@ -52,11 +76,21 @@ class Question(BaseModel):
             raise ValueError("give a query")
         return self
 
-    def values(self, pid: str) -> list[str]:
+    def values(self, pid: str, entity_text: Callable[[Entity], str]) -> list[str]:
         """A property's values that are not blank, as text."""
         cells = [p.v if isinstance(p.v, list) else [p.v] for p in self.properties if p.pid == pid]
-        texts = [v.id if isinstance(v, Entity) else str(v) for cell in cells for v in cell]
+        filled = (value for cell in cells for value in cell if value is not None)
+        texts = [entity_text(v) if isinstance(v, Entity) else str(v) for v in filled]
         return [text.strip() for text in texts if text.strip()]
+
+    @property
+    def species(self) -> list[str]:
+        # An entity of another service, such as Wikidata, has an id that is no taxon.
+        return self.values("taxon", lambda e: e.id if taxon_named(e.id) else e.name or e.id)
+
+    @property
+    def context(self) -> str | None:
+        return " ".join(self.values("context", lambda e: e.name or e.id)) or None
 
 
 class Batch(BaseModel):
@@ -115,7 +149,13 @@ def _answer_batch(catalog: Catalog, queries: str) -> Json:
 def _candidates(catalog: Catalog, question: Question) -> list[dict[str, Any]]:
     types = [question.type] if isinstance(question.type, str) else question.type or []
     chosen = _of_types(catalog, types, question.type_strict)
-    answers = [(served, _lookup(served, question)) for served in chosen]
+    query, species = question.query or "", question.species
+    if len(query) > MAX_NAME_LENGTH:
+        return []
+    # A species that is not understood rules nothing out, and leaves a gene in doubt.
+    understood = all(map(taxon_named, species))
+    views = [(served, served.of_species(species if understood else ())) for served in chosen]
+    answers = [(served, view.lookup(query, context=question.context)) for served, view in views]
     # One model's guess at a typo does not put another's exact match in doubt.
     firm = [answer for answer in answers if outcome(answer[1]) not in ("fuzzy", "none")]
     certain = (
@@ -127,12 +167,13 @@ def _candidates(catalog: Catalog, question: Question) -> list[dict[str, Any]]:
     sure_id = firm[0][1][0].id if certain else None
     candidates: dict[str, dict[str, Any]] = {}
     for served, match in found:
+        concept = served.model.concept(match.id)
         candidate = candidates.setdefault(
             match.id,
             {
-                **_entity(match.id, match.name, served.model.concept(match.id)),
+                **_entity(match.id, match.name, concept),
                 "score": round(100 * match.score, 1),
-                "match": match.id == sure_id,
+                "match": match.id == sure_id and (understood or not (concept and concept.taxon)),
                 "type": [],
                 "features": [{"id": f"via_{match.via}", "value": True}],
             },
@@ -147,16 +188,6 @@ def _of_types(catalog: Catalog, types: Iterable[str], strictness: str) -> list[S
     if not names or (not chosen and strictness == "should"):
         return list(catalog)
     return [] if strictness == "all" and len(names) > 1 else chosen
-
-
-def _lookup(served: Served, question: Question) -> list[Match]:
-    # A taxon may come as 9606, as 9606.0 from a column of numbers, or as NCBITaxon:9606.
-    numbers = {text.rpartition(":")[2].removesuffix(".0") for text in question.values("taxon")}
-    taxa = sorted(taxon for taxon in served.taxa if str(taxon) in numbers)
-    if numbers and served.taxa and not taxa:
-        return []
-    context = " ".join(question.values("context")) or None
-    return served.view(taxa=taxa).lookup(question.query or "", context=context)
 
 
 def _type(served: Served) -> dict[str, str]:
@@ -219,9 +250,17 @@ def suggest_property(prefix: Name = "", cursor: Cursor = 0) -> Json:
     summary="A small page about a concept",
     responses={200: {"content": {"text/html": {}}}},
 )
-def preview(catalog: Models, id: Annotated[Name, Query(examples=["NCBIGene:672"])]) -> HTMLResponse:
+def preview(
+    request: Request, catalog: Models, id: Annotated[Name, Query(examples=["NCBIGene:672"])]
+) -> HTMLResponse:
     """OpenRefine shows it in a frame beside a candidate."""
-    for served in catalog:
-        if concept := served.model.concept(id):
+    # OpenRefine leaves an id's &, + and # unescaped, and a browser keeps what follows a #.
+    spellings = unquote(request.url.query.removeprefix("id="))[:MAX_NAME_LENGTH], id
+    for spelling, served in product(spellings, catalog):
+        if spelling in served.fragment_ids:
+            return HTMLResponse(
+                fragment_page(spelling, served.fragment_ids[spelling], served.model)
+            )
+        if concept := served.model.concept(spelling):
             return HTMLResponse(preview_page(concept))
     raise HTTPException(404, f"No served model has the id {id[:100]!r}.")
