@@ -169,6 +169,14 @@ def test_overrides_hold_over_the_files_order_and_its_plurals(model, tmp_path):
     assert [db for db, _ in ids(ground(client, "tumors"))] == ["ncit", "MESH", "EFO"]
 
 
+def test_a_file_that_went_through_a_spreadsheet_gives_the_same(tmp_path):
+    text = gzip.decompress(TERMS.read_bytes()).decode().replace("\t", ";")
+    saved = text.replace(";9606;", ";9606.0;").replace("curated", "Curated")
+    (tmp_path / "terms.csv").write_text(saved, encoding="utf-8-sig")
+    clients = [TestClient(create_app(onoma.build(path))) for path in (TERMS, tmp_path / "terms.csv")]
+    assert ground(clients[0], "ER") == ground(clients[1], "ER") != []
+
+
 def test_terms_survive_a_merge_with_another_dictionary(tmp_path):
     (tmp_path / "mine.csv").write_text("id,name,alt ids\nLAB:1,willow pill,CHEBI:15365\n")
     client = TestClient(create_app(onoma.build([tmp_path / "mine.csv", TERMS])))

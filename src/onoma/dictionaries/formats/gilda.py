@@ -22,12 +22,13 @@ def read(source: Source) -> Iterator[Record]:
         if not (term.db and term.id):
             source.reject("a term needs both a db and an id.", line)
             continue
-        id = curie(term.db, term.id)
+        id, taxon = curie(term.db, term.id), whole_number(term.organism)
+        # These two are compared as text, and pandas saves a column with gaps as 9606.0.
+        term = term._replace(organism=str(taxon or term.organism), status=term.status.lower())
         source.terms.setdefault(id, []).append(json.dumps(term))
         names: list[Name] = [
             (term.entry_name, "preferred"),
             (term.text, "former" if term.status in ("former_name", "previous") else "synonym"),
         ]
         xrefs = [curie(term.source_db, term.source_id)] if term.source_db and term.source_id else []
-        taxon = whole_number(term.organism)
         yield Entry(id, names, line, xrefs=xrefs, taxon=taxon and species_of(taxon))
