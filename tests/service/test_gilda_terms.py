@@ -173,7 +173,9 @@ def test_a_file_that_went_through_a_spreadsheet_gives_the_same(tmp_path):
     text = gzip.decompress(TERMS.read_bytes()).decode().replace("\t", ";")
     saved = text.replace(";9606;", ";9606.0;").replace("curated", "Curated")
     (tmp_path / "terms.csv").write_text(saved, encoding="utf-8-sig")
-    clients = [TestClient(create_app(onoma.build(path))) for path in (TERMS, tmp_path / "terms.csv")]
+    clients = [
+        TestClient(create_app(onoma.build(path))) for path in (TERMS, tmp_path / "terms.csv")
+    ]
     assert ground(clients[0], "ER") == ground(clients[1], "ER") != []
 
 

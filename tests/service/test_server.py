@@ -36,47 +36,17 @@ def test_a_body_of_undeclared_length_has_the_same_limit(client):
     assert client.post("/v1/annotate", content=chunks).status_code == 413
 
 
-def test_long_work_does_not_hold_up_other_requests(models, serving, monkeypatch):
-    started, release = threading.Semaphore(0), threading.Event()
-    annotate = Model.annotate
-
-    def held(self, text, **options):
-        if len(text) > limits.LONG_BODY:
-            started.release()
-            release.wait()
-        return annotate(self, text, **options)
-
-    monkeypatch.setattr(Model, "annotate", held)
-    # More than the forty threads that the server has.
-    crowd = 50
-    long = {"text": "BRCA1" + " " * limits.LONG_BODY}
-    with (
-        serving(create_app(models["genes"])) as url,
-        httpx2.Client(base_url=url, timeout=30, trust_env=False) as http,
-        ThreadPoolExecutor(crowd) as pool,
-    ):
-        waiting = [pool.submit(http.post, "/v1/annotate", json=long) for _ in range(crowd)]
-        try:
-            assert all(started.acquire(timeout=30) for _ in range(limits.TURNS))
-            assert http.get("/health").is_success
-            assert http.get("/v1/lookup?term=BRCA1").json()["matches"]
-            assert http.post("/v1/annotate", json={"text": "BRCA1"}).is_success
-            assert not started.acquire(blocking=False)
-        finally:
-            release.set()
-        assert all(future.result().is_success for future in waiting)
-
-
 @pytest.mark.parametrize(
     ("method", "path", "body"),
     [
         ("candidates", "/v1/explain/text", {"text": "BRCA1 " * 2_500}),
         ("candidates", "/v1/explain/text", {"text": "BRCA1"}),
+        ("annotate", "/v1/annotate", {"text": "BRCA1" + " " * limits.LONG_BODY}),
         ("explain", "/v1/explain/batch", {"terms": ["BRCA1"]}),
         ("lookup_many", "/v1/lookup/batch", {"terms": ["BRCA1"] * 1_500}),
     ],
 )
-def test_ten_busy_requests_leave_the_interpreter_to_lookups(
+def test_a_crowd_of_busy_requests_does_not_hold_up_small_ones(
     models, monkeypatch, method, path, body
 ):
     arrived, started, release = threading.Semaphore(0), threading.Semaphore(0), threading.Event()
@@ -84,7 +54,8 @@ def test_ten_busy_requests_leave_the_interpreter_to_lookups(
 
     def held(*arguments, **options):
         started.release()
-        release.wait()
+        # If these fill every thread, the test must fail and not hang.
+        release.wait(timeout=30)
         return work(*arguments, **options)
 
     async def counted(scope, receive, send):
@@ -93,13 +64,16 @@ def test_ten_busy_requests_leave_the_interpreter_to_lookups(
         await app(scope, receive, send)
 
     monkeypatch.setattr(Model, method, held)
-    with TestClient(counted) as http, ThreadPoolExecutor(10) as pool:
-        waiting = [pool.submit(http.post, path, json=body) for _ in range(10)]
+    # More than the forty threads that the server has.
+    crowd = 50
+    with TestClient(counted) as http, ThreadPoolExecutor(crowd) as pool:
+        waiting = [pool.submit(http.post, path, json=body) for _ in range(crowd)]
         try:
             assert all(arrived.acquire(timeout=30) for _ in waiting)
             assert all(started.acquire(timeout=30) for _ in range(limits.TURNS))
             assert http.get("/v1/lookup?term=BRCA1").json()["matches"]
-            assert http.post("/v1/annotate", json={"text": "BRCA1"}).is_success
+            short = {"documents": [{"text": "BRCA1"}]}
+            assert http.post("/v1/annotate/batch", json=short).is_success
             assert not started.acquire(blocking=False)
         finally:
             release.set()

@@ -1,10 +1,9 @@
 """A preview, asked for as OpenRefine does: the id is not escaped, and the frame runs no script."""
 
-import shutil
 from urllib.parse import quote, quote_plus
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import onoma
 from onoma.records import Concept
@@ -20,13 +19,9 @@ NAMES = {
 
 
 @pytest.fixture(scope="module")
-def open_preview(require, serving):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    require(chromium, "Chromium on PATH")
+def open_preview(browser, serving):
     app = create_app(onoma.build([Concept(*pair) for pair in NAMES.items()], rules=0))
-    with serving(app) as url, sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+    with serving(app) as url:
 
         def open(id, *, escape, scripts):
             page = browser.new_page(java_script_enabled=scripts)
