@@ -1,5 +1,6 @@
 """Ways to damage a model file and leave its checksum valid."""
 
+import copy
 import struct
 import zlib
 
@@ -40,7 +41,7 @@ def _change_value(parent, choices):
         )
         child = parent[key]
         if not (child and isinstance(child, dict | list) and choices.ConsumeIntInRange(0, 5)):
-            parent[key] = choices.PickValueInList(ODD_VALUES)
+            parent[key] = copy.deepcopy(choices.PickValueInList(ODD_VALUES))
             return
         parent = child
 

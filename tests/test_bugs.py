@@ -105,6 +105,14 @@ def test_a_bug_in_opening_is_not_blamed_on_the_file(genes, monkeypatch):
         onoma.load(genes)
 
 
+def test_damage_to_the_table_of_ids_is_no_bug_in_an_explanation(genes, tmp_path):
+    stored = map_file(genes)
+    arrays = {**stored.arrays, "index.id_values": stored.arrays["index.id_values"][:0]}
+    (tmp_path / "cut").write_bytes(b"".join(Container(stored.header, arrays).chunks()))
+    with pytest.raises(onoma.ModelError):
+        onoma.load(tmp_path / "cut").explain("p53")
+
+
 def test_every_released_model_is_known_to_be_as_written():
     assert {map_file(path).is_as_written() for path in STORED.glob("*/*.onoma")} == {True}
 

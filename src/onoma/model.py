@@ -170,7 +170,8 @@ class Model:
             steps = steps_of(self._index, term, matches, fuzzy=fuzzy)
         free = self._limited(_UNRESTRICTED)
         unrestricted = matches if free is self else free.lookup(term, fuzzy=fuzzy)
-        forbidden = tuple(m for m in unrestricted if self._restrictor.forbids(term, m))
+        with self._reading(term):
+            forbidden = tuple(m for m in unrestricted if self._restrictor.forbids(term, m))
         reason = reason_for(
             term, matches, nearest, forbidden, fuzzy=fuzzy, hidden=bool(unrestricted)
         )
