@@ -42,7 +42,7 @@ class Task:
             model,
             corpora / self.documents.format(split),
             labels=corpora / self.labels.format(split) if self.labels else (),
-            types=self.kind or (),
+            types=(self.kind or "").split(),
             weak=corpora / "weak-human/abstracts.pubtator.gz" if noisy else (),
             weak_labels=corpora / "weak-human/labels.genelist" if noisy else (),
         )
@@ -69,6 +69,19 @@ TASKS = {
         kind="Chemical",
         broad=True,
     ),
+}
+CRAFT = "craft/{}.pubtator.gz"
+# The tasks that stand for users' own ontologies.
+ONTOLOGIES = {
+    "mondo": Task("diseases", ("mondo-2026.obo.gz",), CRAFT, kind="MONDO"),
+    "cell-types": Task("cell types", ("cl-2026.obo.gz",), CRAFT, kind="CL"),
+    "anatomy": Task("anatomy", ("uberon-2026.obo.gz",), CRAFT, kind="UBERON"),
+    "chebi": Task("chemicals", ("chebi-2026.obo.gz",), CRAFT, kind="CHEBI"),
+    "processes": Task("processes", ("go-bp-2013.obo.gz",), CRAFT, kind="GO_BP"),
+    "phenotypes": Task(
+        "phenotypes", ("hp.obo.gz",), "examinations/{}.pubtator.gz", kind="Phenotype Phenotype-Negated"
+    ),
+    "cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), "bioid/{}.pubtator.gz", kind="CellLine"),
 }
 
 
