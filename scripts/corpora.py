@@ -29,9 +29,11 @@ class Task:
     kind: str | None = None
     has_weak: bool = False
     broad: bool = False
+    # What each document is, if not a title and a text.
+    passage: str | None = None
 
     def build(self, data: Path) -> onoma.Model:
-        return onoma.build([data / "dictionaries" / name for name in self.dictionaries])
+        return _built(tuple(data / "dictionaries" / name for name in self.dictionaries))
 
     def examples(
         self, model: onoma.Model, data: Path, split: str = "train", *, weak: bool = True
@@ -46,6 +48,11 @@ class Task:
             weak=corpora / "weak-human/abstracts.pubtator.gz" if noisy else (),
             weak_labels=corpora / "weak-human/labels.genelist" if noisy else (),
         )
+
+
+@cache
+def _built(dictionaries: tuple[Path, ...]) -> onoma.Model:
+    return onoma.build(dictionaries)
 
 
 TASKS = {
@@ -79,17 +86,28 @@ ONTOLOGIES = {
     "chebi": Task("chemicals", ("chebi-2026.obo.gz",), CRAFT, kind="CHEBI"),
     "processes": Task("processes", ("go-bp-2013.obo.gz",), CRAFT, kind="GO_BP"),
     "phenotypes": Task(
-        "phenotypes", ("hp.obo.gz",), "examinations/{}.pubtator.gz", kind="Phenotype Phenotype-Negated"
+        "phenotypes", ("hp.obo.gz",), "examinations/{}.pubtator.gz", kind="Phenotype Phenotype-Negated", passage="paragraph"
     ),
-    "cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), "bioid/{}.pubtator.gz", kind="CellLine"),
+    "cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), "bioid/{}.pubtator.gz", kind="CellLine", passage="caption"),
 }
+BIOID, BIORED = "bioid/{}.pubtator.gz", "biored/{}.pubtator.gz"
+# More kinds and genres for the general classifier.
+OTHERS = {
+    "caption-anatomy": Task("anatomy", ("uberon-craft.obo.gz",), BIOID, kind="UBERON", passage="caption"),
+    "caption-cell-types": Task("cell types", ("cl-craft.obo.gz",), BIOID, kind="CL", passage="caption"),
+    "caption-chebi": Task("chemicals", ("chebi.obo.gz",), BIOID, kind="CHEBI", passage="caption"),
+    "biored-cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), BIORED, kind="CellLine"),
+    "s800": Task("species", ("names.dmp.gz",), "s800/{}.pubtator.gz", kind="Species"),
+    "linnaeus": Task("species", ("names.dmp.gz",), "linnaeus/{}.pubtator.gz", kind="Species"),
+}
+ALL_TASKS = TASKS | ONTOLOGIES | OTHERS
 
 
 @cache
 def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
     """The task's untrained model, and its training split without weak documents."""
-    model = TASKS[name].build(data)
-    return model, TASKS[name].examples(model, data, weak=False)
+    model = ALL_TASKS[name].build(data)
+    return model, ALL_TASKS[name].examples(model, data, weak=False)
 
 
 @cache

@@ -1,57 +1,120 @@
-"""Training the general classifier, which must suit dictionaries that it has never seen."""
+"""Training the general classifier, which must suit dictionaries that it has never seen.
+
+Its folds are kinds of dictionary. So the later forests learn from scores as they are on a new
+kind, and the cross-validated figures are those with each kind left out.
+"""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-from corpora import TASKS, about_human_genes, built_in, diseases, prepared
+from corpora import ALL_TASKS, about_human_genes, built_in, diseases, prepared
 
 import onoma
+from onoma import Passage
 from onoma._kernel.links.workspace import TIERS, Scope
-from onoma._kernel.senses.evidence import FEATURES
+from onoma._kernel.senses.evidence import FEATURES, SITE_FEATURES
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.model import contents_of
+from onoma.training.best.boosting import Recipe
 from onoma.training.best.corpus import Corpus
-from onoma.training.best.rounds import Restraints, fit_rounds
+from onoma.training.best.rounds import Restraints, Rows, fit_rounds
 from onoma.training.examples import Example, TrainingData
-from onoma.training.folds import FOLDS
 
+
+def outside_other_names(sites: Rows) -> Rows:
+    """Corpora differ on the "tumor" of "tumor necrosis factor". Here it is no disease."""
+    own, inside = (sites.rows[:, FEATURES.index(name)] for name in ("own_kind", "inside_gene"))
+    return replace(sites, right=sites.right & ~((own == 2) & (inside > 0)))
+
+
+# The others mostly tell which dictionary it is, and cost accuracy with a kind left out.
+CARRIED_OVER = """
+    length word_count style capital_share lone_letters gene_dictionary lower_case_share
+    nested containing inside_long_form cut_left cut_right coordinated sentence_initial
+    index_follows next_joins previous_joins previous_share last_word_as_head
+    defined long_form_tier is_long_form borrowed confirmed long_form_overlap
+    tier same_decisive word_agreement name_covered word_safety same_case same_style own_name
+    names_hit missing_weight missing_fit skipped_words skipped_fit lacks_head extra_head
+    rivals closer_rivals popularity_margin synonym_margin name_overlap overlap_margin
+    species_share species_beside species_before species_first proposed_by expanded misspelled
+    head_fit head_like_names first_like_words idle_frequency usually_a_unit usually_defined
+    usual_sense
+""".split()
+SECOND_LOOK = """
+    first_score margin outer_score inner_score other_form_score partner_score neighbour_score
+    taxon_vote other_forms tier word_count rivals nested defined borrowed gene_dictionary
+""".split()
+# Trained models keep this forest too, so it leaves the choice of sense to theirs.
+OF_THE_PLACE = """
+    nested containing inside_long_form cut_left cut_right coordinated sentence_initial hyphen_left
+    hyphen_right bracketed index_follows next_joins previous_joins next_collective word_count style
+""".split()
 RESTRAINTS = Restraints(
     monotone=True,
-    # These tell more about which dictionary it is than about a match.
-    held_back=("style", "name_style", "capital_share", "digit_share", "length"),
-    unused=("popularity", "synonym_count", "children", "depth"),
-    # Below the best for known domains, since scores run low in an unknown one.
-    threshold=0.3,
+    features={
+        "screen": CARRIED_OVER,
+        "first": CARRIED_OVER,
+        "second": SECOND_LOOK,
+        "occurrences": (*OF_THE_PLACE, *SITE_FEATURES),
+    },
+    recipes={
+        "first": Recipe(63, 0.18, feature_fraction=0.3, min_data_in_leaf=60, lambda_l2=30),
+        "second": Recipe(40, 0.1, min_data_in_leaf=100, lambda_l2=30),
+        "occurrences": Recipe(39, 0.15, min_data_in_leaf=40),
+    },
+    relabel=outside_other_names,
+    threshold=0.35,
 )
 SMALL_DICTIONARIES = (16, 100, 1000)
+KINDS = tuple(dict.fromkeys(task.domain for task in ALL_TASKS.values()))
 # With several species there are ten times the links, which would drown the other corpora.
 MOST_WITH_SPECIES = 180
+MOST_DOCUMENTS = 3000
+# A corpus with more labels than this weighs only as much. A variant weighs half.
+MOST_LABELS = 700
 
 
-def train_general(data: Path, names: list[str]) -> Classifier:
+def train_general(data: Path) -> Classifier:
     """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
-    corpora = [corpora_of(name, data) for name in names]
-    ordered = [own[0] for own in corpora] + [more for own in corpora for more in own[1:]]
-    classifier = fit_rounds(ordered, Weights(), {}, lambda *_: None, RESTRAINTS)
-    measured = zip(names, classifier.training["accuracy"], strict=False)
-    accuracy = [{"corpus": name, **scores} for name, scores in measured if not TASKS[name].broad]
-    training = {"general": True, "accuracy": accuracy}
-    return replace(classifier, training=training)
+    corpora = in_folds({name: corpora_of(name, data) for name in ALL_TASKS}, KINDS)
+    classifier = fit_rounds(corpora, Weights(), {}, lambda *_: None, RESTRAINTS)
+    accuracy = [
+        {**scores, "corpus": name, "split": "training, with its kind left out"}
+        for name, scores in zip(ALL_TASKS, classifier.training["accuracy"], strict=False)
+        if not ALL_TASKS[name].broad
+    ]
+    return replace(classifier, training={"general": True, "accuracy": accuracy})
 
 
-@cache
+def in_folds(corpora: Mapping[str, Sequence[Corpus]], folds: Sequence[str]) -> list[Corpus]:
+    """Each task's own corpus, then all the variants. A fold is named by the kinds in it."""
+    placed = [
+        (n > 0, replace(
+            corpus,
+            folds=np.full(len(corpus.examples), fold),
+            scopes=corpus.scopes[:1] * len(folds),
+            memories=[{}] * len(folds),
+            weight=min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)) / (1 + (n > 0)),
+        ))
+        for name, own in corpora.items()
+        for fold in [next(n for n, kinds in enumerate(folds) if ALL_TASKS[name].domain in kinds)]
+        for n, corpus in enumerate(own)
+    ]
+    return [corpus for _, corpus in sorted(placed, key=lambda pair: pair[0])]
+
+
 def corpora_of(name: str, data: Path) -> list[Corpus]:
     """The task's own corpus, then the variants of it."""
     model, training = prepared(name, data)
-    if len(model.info["taxa"]) > 1:
-        some = TrainingData(training.examples[:MOST_WITH_SPECIES])
-        return [Corpus.of(contents_of(model).index, some)]
-    parts = [(model, training), *small_dictionaries(model, training)]
+    most = MOST_WITH_SPECIES if len(model.info["taxa"]) > 1 else MOST_DOCUMENTS
+    examples = training.examples[:: -(-len(training.examples) // most)]
+    parts = [(model, TrainingData(tuple(as_users_give(examples, ALL_TASKS[name].passage))))]
+    if name in ("bc2gn", "cdr-disease", "cdr-chemical", "anatomy"):
+        parts += small_dictionaries(*parts[0])
     if name == "bc2gn":
         # Only the built-in dictionary says how well known each concept is.
         genes = built_in("human-genes")
@@ -60,7 +123,15 @@ def corpora_of(name: str, data: Path) -> list[Corpus]:
         # Unlike the corpora's own dictionaries, and like most others, it lists no plurals.
         parts.append(diseases(data))
     corpora = [Corpus.of(contents_of(model).index, training) for model, training in parts]
-    return list(map(within_scope, corpora)) if TASKS[name].broad else corpora
+    return list(map(within_scope, corpora)) if ALL_TASKS[name].broad else corpora
+
+
+def as_users_give(examples: Sequence[Example], passage: str | None) -> Iterator[Example]:
+    """Half as plain text, or the kind of passage would tell the trees which corpus it is."""
+    for n, example in enumerate(examples):
+        document = example.document
+        own = (Passage(0, len(document.text), passage),) if passage else document.passages
+        yield replace(example, document=replace(document, passages=own * (n % 2)))
 
 
 def small_dictionaries(
@@ -88,4 +159,4 @@ def within_scope(corpus: Corpus) -> Corpus:
         plain = (links["named"] >= 0) & (links["tier"] <= TIERS.index("words"))
         allowed[links["concept"][plain & (style <= 1) & (nested < 1)]] = False
     allowed[[corpus.index.position(i) for example in corpus.examples for i in example.ids]] = True
-    return replace(corpus, scopes=[Scope(allowed)] * FOLDS)
+    return replace(corpus, scopes=[Scope(allowed)] * corpus.fold_count)

@@ -51,3 +51,10 @@ COLLECTIVE = """
     family superfamily subfamily class domain motif repeat fold box region like related complex
     pathway signaling signalling isoform homolog homologue ortholog paralog
 """
+# The tags of HTML, JATS and PubMed that may stand inside a name.
+INLINE_TAGS = "i b u em strong sub sup inf italic bold underline sc small span"
+# After a name, these say that it is an author's.
+ET_AL = "et al"
+NEGATING_PREFIX = "non"
+# Words that join the ends of a range.
+THROUGH = "to through"

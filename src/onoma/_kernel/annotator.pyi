@@ -8,7 +8,7 @@ from onoma._kernel.candidates.generator import Pipeline
 from onoma._kernel.index.lexicon import Lexicon
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import Memory
-from onoma.records import Annotation, Mention
+from onoma.records import Annotation, Document, Mention
 
 _Array = NDArray[Any]
 
@@ -21,18 +21,20 @@ class Annotator:
         screen: Forest,
         first: Forest,
         second: Forest,
+        occurrences: Forest | None,
         *,
+        strict: bool,
         cutoff: float,
         floor: float,
         slope: float,
         shift: float,
     ) -> None: ...
     def annotate(
-        self, texts: Iterable[str], scope: Scope, least_logit: float, overlap: str
+        self, documents: Iterable[str | Document], scope: Scope, least_logit: float, overlap: str
     ) -> list[Annotation]: ...
     def candidates(
-        self, text: str, scope: Scope, least_logit: float, overlap: str
-    ) -> tuple[list[tuple[Mention, int, bool]], _Array, _Array]: ...
+        self, document: str | Document, scope: Scope, least_logit: float, overlap: str
+    ) -> list[tuple[Mention, int, int, bool, str]]: ...
     def examine(
-        self, text: str, scope: Scope, *, weak: bool = False
-    ) -> tuple[_Array, _Array, _Array, _Array, _Array]: ...
+        self, document: str | Document, scope: Scope, *, weak: bool = False
+    ) -> tuple[_Array, _Array, _Array, _Array, _Array, _Array, _Array]: ...

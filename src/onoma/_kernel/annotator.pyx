@@ -1,20 +1,25 @@
-"""The default method's one pass over a document: scan, describe, score twice, and choose."""
+"""The default method's one pass over a document: candidates, senses, occurrences, mentions."""
 
 import numpy as np
+
+from onoma.passages import kind_of
 
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
 from onoma._kernel.base.forest cimport Forest
+from onoma._kernel.base.tables cimport Range
 from onoma._kernel.candidates.generator cimport Pipeline
 from onoma._kernel.index.lexicon cimport Lexicon
-from onoma._kernel.links.workspace cimport Link, Scope, Site
+from onoma._kernel.links.workspace cimport Link, Scope
 from onoma._kernel.mentions.overlaps cimport Policy, policy_of
-from onoma._kernel.mentions.selection cimport Selection
+from onoma._kernel.mentions.selection cimport Selection, span_of
+from onoma._kernel.occurrences.site_features cimport describe_site
 from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_species, score_contexts
-from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row
+from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row, SiteFeatures
 from onoma._kernel.senses.link_features cimport describe_links
 from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
+
 
 cdef enum:
     # A workspace that has held more text than this is freed, not kept for the next call.
@@ -29,15 +34,17 @@ cdef class Annotator:
     """Scores a link with up to three forests, and drops it once it is hopeless.
 
     A small `screen` must put it above `cutoff`. Then `first` must put it above `floor`, and
-    `second` adds to that. `slope` and `shift` calibrate the sum. Each call takes a workspace
-    of its own, so threads can share an annotator.
+    `second` adds to that. If it is still above `floor`, `occurrences` adds to it at each site.
+    `slope` and `shift` calibrate the sum. Each call takes a workspace of its own, so threads
+    can share an annotator. A document is a string, or has a text and tidy passages.
     """
 
     cdef Lexicon lexicon
     cdef Pipeline generators
     cdef Memory memory
-    cdef Forest screen, first, second
+    cdef Forest screen, first, second, occurrences
     cdef float cutoff, floor, slope, shift
+    cdef bint strict
     cdef list idle
 
     def __init__(
@@ -48,24 +55,28 @@ cdef class Annotator:
         Forest screen not None,
         Forest first not None,
         Forest second not None,
+        Forest occurrences,
         *,
+        bint strict,
         float cutoff,
         float floor,
         float slope,
         float shift,
     ):
-        if max(screen.width, first.width, second.width) > WIDTH:
+        if max([f.width for f in (screen, first, second, occurrences) if f is not None]) > WIDTH:
             raise ValueError("the trees ask for more features than there are")
+        if lexicon.usage is None and (strict or occurrences is not None or generators.needs_usage):
+            raise ValueError("the classifier needs tables that the index lacks")
         self.lexicon, self.generators, self.memory = lexicon, generators, memory
-        self.screen, self.first, self.second = screen, first, second
+        self.screen, self.first, self.second, self.occurrences = screen, first, second, occurrences
         self.cutoff, self.floor = max(cutoff, UNSCORED), min(max(floor, UNSCORED), -1)
-        self.slope, self.shift = slope, shift
+        self.slope, self.shift, self.strict = slope, shift, strict
         self.idle = []
 
     cdef tuple _take(self, Scope scope):
         cdef tuple pair = self.idle.pop() if self.idle else (Evidence(self.lexicon), Selection())
-        (<Evidence> pair[0]).scope = scope
-        (<Evidence> pair[0]).weak = False
+        cdef Evidence work = pair[0]
+        work.scope, work.strict, work.weak = scope, self.strict, False
         return pair
 
     cdef _give_back(self, tuple pair):
@@ -76,14 +87,24 @@ cdef class Annotator:
         cdef int n
         work.clear()
         work.cut()
+        work.mark_passages()
         work.lexemes.read(work)
         self.generators.find_sites(work)
+        self._score_senses(work)
+        if self.occurrences is not None:
+            self._score_occurrences(work)
+        for n in range(work.link_count):
+            work.links[n].logit = self.slope * work.links[n].logit + self.shift
+        return 0
+
+    cdef int _score_senses(self, Evidence work) except -1 nogil:
+        cdef int n
         read_species(work)
         score_contexts(work, self.memory)
         describe_links(work, self.memory)
         for n in range(work.link_count):
             work.links[n].logit = 0 if work.links[n].named >= 0 else UNSCORED
-            memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures))
+            memset(&work.rows[n].rivalry, 0, sizeof(RivalryFeatures) + sizeof(SiteFeatures))
         _add_scores(work, self.screen, UNSCORED)
         for n in range(work.link_count):
             if work.links[n].logit > self.cutoff:
@@ -95,18 +116,37 @@ cdef class Annotator:
             work.links[n].first_logit = work.links[n].logit
         describe_rivalry(work, self.floor)
         _add_scores(work, self.second, self.floor)
-        for n in range(work.link_count):
-            work.links[n].logit = self.slope * work.links[n].logit + self.shift
         return rank_links(work)
 
-    def annotate(self, texts, Scope scope not None, float least_logit, str overlap):
+    cdef int _score_occurrences(self, Evidence work) except -1 nogil:
+        cdef Row described[BATCH]
+        cdef const float* rows[BATCH]
+        cdef int sites[BATCH]
+        cdef float totals[BATCH]
+        cdef int n, at, count = 0
+        for n in range(work.site_count):
+            if self._is_hopeful(work, n):
+                describe_site(work, n, &described[count])
+                rows[count], sites[count], totals[count] = <const float*> &described[count], n, 0
+                count += 1
+            if count == BATCH or n + 1 == work.site_count:
+                self.occurrences.add_scores(rows, totals, count)
+                for at in range(count):
+                    work.sites[sites[at]].adjustment = self.slope * totals[at]
+                count = 0
+        return 0
+
+    cdef inline bint _is_hopeful(self, Evidence work, int site) except -1 nogil:
+        return work.links[work.forms[work.sites[site].form].best_link].logit > self.floor
+
+    def annotate(self, documents, Scope scope not None, float least_logit, str overlap):
         cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
         cdef Selection selection = pair[1]
         cdef list annotations = []
-        for text in texts:
-            work.load(<str?> text)
+        for document in documents:
+            _load(work, document)
             with nogil:
                 self._score(work)
                 selection.choose(work, least_logit, policy)
@@ -114,45 +154,69 @@ cdef class Annotator:
         self._give_back(pair)
         return annotations
 
-    def candidates(self, str text not None, Scope scope not None, float least_logit, str overlap):
-        """Each (mention, link, chosen), then each link's features and first score."""
+    def candidates(self, document, Scope scope not None, float least_logit, str overlap):
+        """Each (mention, site, link, chosen, fault)."""
         cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
         cdef Selection selection = pair[1]
-        work.load(text)
+        _load(work, document)
         with nogil:
             self._score(work)
             selection.choose(work, least_logit, policy)
-        listed = selection.everything(work, self.generators.ways)
-        found = listed, _rows(work), _links(work)["first_logit"]
+        found = selection.everything(work, self.generators.ways)
         self._give_back(pair)
         return found
 
-    def examine(self, str text not None, Scope scope not None, *, weak=False):
-        """What training learns from: the links, their features and keys, and the sites."""
+    def examine(self, document, Scope scope not None, *, weak=False):
+        """What training learns from and explanations show. `Examined` in best.py has the parts."""
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
-        cdef const Site* site
         cdef int n
         work.weak = weak
-        work.load(text)
+        _load(work, document)
         with nogil:
             self._score(work)
         keys = np.array(work.memory_keys[:work.link_count])
-        sites = np.empty((work.site_count, 3), np.int32)
-        context = np.empty((work.site_count, CONTEXT_WIDTH), np.uint32)
+        sites = np.empty((work.site_count, 4), np.int32)
+        contexts = np.empty((work.site_count, CONTEXT_WIDTH), np.uint32)
         cdef int32_t[:, ::1] site_view = sites
-        cdef uint32_t[:, ::1] context_view = context
+        cdef uint32_t[:, ::1] context_view = contexts
+        cdef Range span
         for n in range(work.site_count):
-            site = &work.sites[n]
-            site_view[n, 0] = site.form
-            site_view[n, 1] = work.origins[work.tokens[site.first].start]
-            site_view[n, 2] = work.source_end(work.tokens[site.stop - 1].end)
+            span = span_of(work, &work.sites[n])
+            site_view[n, 0], site_view[n, 1] = work.sites[n].form, span.start
+            site_view[n, 2], site_view[n, 3] = span.stop, work.forms[work.sites[n].form].best_link
             list_context(work, n, &context_view[n, 0])
-        examined = _links(work), _rows(work), keys, sites, context
+        links = work.links.base[:work.link_count].copy()
+        examined = links, _rows(work), keys, sites, contexts, *self._site_rows(work)
         self._give_back(pair)
         return examined
+
+    cdef tuple _site_rows(self, Evidence work):
+        """The sites that the occurrence stage scores, and their rows."""
+        cdef int n
+        if self.occurrences is None:
+            return np.empty(0, int), np.empty((0, WIDTH), np.float32)
+        for n in range(work.link_count):
+            work.links[n].logit = (work.links[n].logit - self.shift) / self.slope
+        hopeful = [n for n in range(work.site_count) if self._is_hopeful(work, n)]
+        rows = np.empty((len(hopeful), WIDTH), np.float32)
+        cdef float[:, ::1] view = rows
+        for n in range(len(hopeful)):
+            describe_site(work, hopeful[n], <Row*> &view[n, 0])
+        return np.array(hopeful, int), rows
+
+
+cdef _load(Evidence work, document):
+    cdef tuple passages = () if isinstance(document, str) else tuple(document.passages)
+    work.load(<str?> (document if isinstance(document, str) else document.text))
+    work.passage_count = len(passages)
+    if work.passage_count > work.passages.shape[0]:
+        work.passages = np.empty((2 * work.passage_count, 3), np.int32)
+    for n, passage in enumerate(passages):
+        work.passages[n, 0], work.passages[n, 1] = passage.start, passage.end
+        work.passages[n, 2] = kind_of(passage.type)
 
 
 cdef int _add_scores(Evidence work, Forest forest, float least) except -1 nogil:
@@ -179,7 +243,3 @@ cdef _rows(Evidence work):
     if work.link_count:
         rows[:] = <float[:work.link_count, :WIDTH]> <float*> &work.rows[0]
     return rows
-
-
-cdef _links(Evidence work):
-    return work.links.base[:work.link_count].copy()

@@ -24,6 +24,8 @@ from onoma.index.packing import (
     ranks_in_runs,
     run_starts,
 )
+from onoma.index.kinds import own_kinds
+from onoma.index.usage import build_usage
 from onoma.index.vocabulary import NameWords, build_vocabulary
 from onoma.rules import Rule, compile_rules
 
@@ -82,7 +84,8 @@ def construct(
     arrays |= {"word_keys": vocabulary.keys, "word_buckets": buckets_for(vocabulary.keys)}
     summary["unknown_weight"] = vocabulary.unknown_weight
     summary["symbol_share"] = float(_is_gene_dictionary(catalog, names[:listed]))
-    return arrays, summary
+    usage, sizes = build_usage(vocabulary, names[:listed], loose[:listed], name_words)
+    return arrays | usage, summary | sizes | {"own_kinds": own_kinds(catalog.spellings)}
 
 
 def _place(

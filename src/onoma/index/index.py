@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from onoma._kernel.index.indexing import id_keys
 from onoma._kernel.index.lexicon import ENTRY, NAME, Lexicon
+from onoma._kernel.index.usage import Usage
+from onoma.index.kinds import kind_table
 from onoma.index.catalog import Catalog
 from onoma.index.entries import BARE_ID, local_id
 from onoma.index.packing import Array, Arrays, unpack_strings
@@ -12,7 +14,10 @@ from onoma.rules import Rule, compile_rules
 
 # Raise this when folding, tokens, stems, keys or a record's layout change. A model with an
 # index of another version is indexed again from its catalog when it is opened.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
+# But an index of this version or later is used as it is, with the word statistics that its
+# classifier was trained on. Version 1 only lacks the tables of `usage`.
+OLDEST_USABLE = 1
 
 
 class Index:
@@ -22,6 +27,7 @@ class Index:
         self, catalog: Catalog, rules: Sequence[Rule], arrays: Arrays, summary: Mapping[str, Any]
     ) -> None:
         self.catalog, self.rules, self.arrays, self.summary = catalog, tuple(rules), arrays, summary
+        self.version = INDEX_VERSION if "uses" in arrays else OLDEST_USABLE
         self.rewriter = compile_rules(rules)
         self.names: Array = arrays["names"].view(NAME)
         self.entries: Array = arrays["entries"].view(ENTRY)
@@ -33,6 +39,7 @@ class Index:
             preferred=catalog.preferred,
             spellings=catalog.spellings,
             learned=unpack_strings("learned", arrays),
+            usage=Usage(arrays, summary, kind_table()) if self.version > 1 else None,
         )
 
     @classmethod
@@ -46,7 +53,8 @@ class Index:
 
     def with_synonyms(self, synonyms: Sequence[tuple[str, str]]) -> "Index":
         """The same dictionary, with these learned names in place of any that it has."""
-        if not synonyms and len(self.names) == len(self.catalog.spellings):
+        unlearned = len(self.names) == len(self.catalog.spellings)
+        if not synonyms and unlearned and self.version == INDEX_VERSION:
             return self
         return self.build(self.catalog, self.rules, synonyms)
 

@@ -7,10 +7,17 @@ from importlib.resources import files
 
 import numpy as np
 
-from onoma._kernel.index.indexing import describe_words
-from onoma.index.packing import Array
+from onoma._kernel.index.indexing import describe_names, describe_words
+from onoma._kernel.base.tables import Strings
+from onoma._kernel.rules.rewrite import Rewriter
+from onoma._kernel.text.words import word_keys
+from onoma.index.packing import Array, Arrays, listed, unpack_strings
+from onoma.wordlists import GREEK
 
 NOT_ENGLISH = 100
+# The kernel's styles up to this one are those of ordinary words.
+CAPITALIZED = 1
+_INITIAL_SAFETY = 230
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +50,68 @@ def background() -> Background:
 def _table(name: str) -> list[list[str]]:
     text = lzma.decompress((files("onoma") / "data" / name).read_bytes()).decode()
     return [line.split("\t") for line in text.splitlines()]
+
+
+@dataclass(frozen=True, slots=True)
+class Phrases:
+    """Some words or names, with the keys by which a dictionary may have them."""
+
+    loose: Array
+    # The sum of its stems, and the stem of its one word, or 0 if it has more.
+    stems: Array
+    only_stem: Array
+    is_plain: Array
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """How ordinary text uses whole words and abbreviations, and which words replace which.
+
+    `arrays` has, for each of `words`, the places of the words `alike`, `following` and
+    `preceding`, and its shares `after_number` and `counted`. It has the count of `definitions`
+    for each short and long form, and the `safeties` of each replaced word and substitute.
+    """
+
+    arrays: Arrays
+    keys: Array
+    words: Phrases
+    short_keys: Array
+    long_forms: Phrases
+    # As `describe_words` gives them.
+    replaced: Array
+    substitutes: Array
+
+
+@cache
+def habits() -> Habits:
+    with (files("onoma") / "data" / "usage.npz").open("rb") as file:
+        arrays = dict(np.load(file))
+    words, shorts, longs, replaced, substitutes = (
+        unpack_strings(name, arrays)
+        for name in ("words", "short_forms", "long_forms", "replaced", "substitutes")
+    )
+    # Symbols are often typed with a Latin letter for a Greek one: b-catenin.
+    initials = {name[0]: name for name in reversed(GREEK.values())}
+    arrays["safeties"] = np.append(arrays["safeties"], np.full(len(initials), _INITIAL_SAFETY))
+    return Habits(
+        arrays,
+        word_keys(listed(words)),
+        _phrases(words),
+        word_keys(listed(shorts)),
+        _phrases(longs),
+        describe_words([*listed(replaced), *initials]),
+        describe_words([*listed(substitutes), *initials.values()]),
+    )
+
+
+def _phrases(texts: Strings) -> Phrases:
+    statuses, bloom = np.zeros(len(texts), np.uint8), np.zeros(1, np.uint64)
+    names, loose, _, stems, *_ = describe_names(texts, statuses, Rewriter(()), bloom)
+    sums = stem_sums(names, stems)
+    return Phrases(loose, sums, sums * (names["word_count"] == 1), names["style"] <= CAPITALIZED)
+
+
+def stem_sums(names: Array, stems: Array) -> Array:
+    totals = np.append(np.uint64(0), np.cumsum(stems, dtype=np.uint64))
+    sums: Array = totals[names["first_word"] + names["word_count"]] - totals[names["first_word"]]
+    return sums

@@ -28,6 +28,10 @@ def unpack_strings(name: str, arrays: Arrays) -> Strings:
     return Strings(arrays[name], ends)
 
 
+def listed(strings: Strings) -> list[str]:
+    return [strings[n] for n in range(len(strings))]
+
+
 def as_strings(texts: Iterable[str]) -> Strings:
     return unpack_strings("", pack_strings("", texts))
 

@@ -111,6 +111,9 @@ def _collect(
     wanted = among(ordinary.stems, stems) | among(ordinary.roots, roots)
     wanted |= among(ordinary.loose, distinct(loose_keys)) | (ordinary.shares >= _COMMON_SHARE)
     sources.append((ordinary.stems[wanted], ordinary.roots[wanted], ordinary.roles[wanted]))
+    replaced_words, substitutes = language.habits().replaced, language.habits().substitutes
+    useful = among(substitutes[1], roots) & (replaced_words[0] != 0)
+    sources += [tuple(part[:3, useful]) for part in (replaced_words, substitutes)]
     species = {taxon: describe_words(text.split()) for taxon, text in SPECIES.items()}
     collective = describe_words(COLLECTIVE.split())
     sources += [(part[0], part[1], part[2]) for part in (*species.values(), collective, replaced)]

@@ -1,9 +1,10 @@
 """The default method: two rounds of boosted trees over features that suit any dictionary."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -16,15 +17,15 @@ from onoma.index.packing import Array, Arrays
 from onoma.matching.features import current_names, weigh
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.trees import Trees
-from onoma.passages import text_of
 from onoma.records import Annotation, Candidate, Document, Mention
 
 # Scores are shown to four decimals, and one that shows as the threshold passes it.
 _ROUNDING = 0.00005
-_FORESTS = ("screen", "first", "second")
+_FORESTS = ("screen", "first", "second", "occurrences")
 _NUMBERS = ("cutoff", "floor", "slope", "shift")
 _MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
-STAGES = ("senses",)
+# The first refuses absurd links and spans, and needs no trees.
+STAGES = ("faults", "senses", "occurrences")
 # What a classifier was trained with if it does not say, as those of 0.1.0 do not.
 _UNNAMED = {"generators": candidates.ORIGINAL, "stages": ("senses",), "key_scheme": 1}
 # Labels show how a dictionary without taxa stands to the species in a text. Which species it is
@@ -39,6 +40,7 @@ class Weights:
     screen: Trees = field(default_factory=Trees.constant)
     first: Trees = field(default_factory=Trees.constant)
     second: Trees = field(default_factory=Trees.constant)
+    occurrences: Trees = field(default_factory=Trees.constant)
     # Empty in the classifier for dictionaries without labels.
     memory: Arrays = field(default_factory=dict)
     cutoff: float = -20
@@ -46,15 +48,16 @@ class Weights:
     slope: float = 1
     shift: float = 0
     generators: tuple[str, ...] = candidates.COMPILED
+    stages: tuple[str, ...] = STAGES
 
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
         arrays, settings = classifier.arrays, {**_UNNAMED, **classifier.settings}
-        screen, first, second = (Trees.unpack(n, arrays, settings["features"]) for n in _FORESTS)
-        memory = {name: arrays[name] for name in _MEMORY if name in arrays}
-        numbers = {name: settings[name] for name in _NUMBERS}
-        generators = tuple(settings["generators"])
-        return cls(screen, first, second, memory, **numbers, generators=generators)
+        stored = _FORESTS if "occurrences" in settings["stages"] else _FORESTS[:-1]
+        parts: dict[str, Any] = {n: Trees.unpack(n, arrays, settings["features"]) for n in stored}
+        parts |= {name: settings[name] for name in _NUMBERS}
+        parts |= {name: tuple(settings[name]) for name in ("generators", "stages")}
+        return cls(memory={name: arrays[name] for name in _MEMORY if name in arrays}, **parts)
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory)
@@ -62,7 +65,7 @@ class Weights:
             arrays |= getattr(self, name).pack(name)
         settings = {name: getattr(self, name) for name in _NUMBERS}
         settings |= {"features": FEATURES, "generators": self.generators}
-        settings |= {"stages": STAGES, "key_scheme": KEY_SCHEME}
+        settings |= {"stages": self.stages, "key_scheme": KEY_SCHEME}
         return Classifier("best", threshold, settings, arrays)
 
     def annotator(self, index: Index) -> Annotator:
@@ -73,11 +76,33 @@ class Weights:
             memory = Memory(keys, tallies, context, assumed_taxon=_HUMAN)
         else:
             memory = Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, np.float32), 0)
-        forests = (getattr(self, name).forest() for name in _FORESTS)
-        numbers = {name: getattr(self, name) for name in _NUMBERS}
         return Annotator(
-            index.lexicon, candidates.pipeline(self.generators), memory, *forests, **numbers
+            index.lexicon,
+            candidates.pipeline(self.generators),
+            memory,
+            self.screen.forest(),
+            self.first.forest(),
+            self.second.forest(),
+            self.occurrences.forest() if "occurrences" in self.stages else None,
+            strict="faults" in self.stages,
+            **{name: getattr(self, name) for name in _NUMBERS},
         )
+
+
+class Examined(NamedTuple):
+    """One document as the kernel saw it.
+
+    The first three have a row for each link. `sites` holds each site's form, start, end and best
+    link. `site_rows` has the features of the `hopeful` ones, which the occurrence stage scores.
+    """
+
+    links: Array
+    rows: Array
+    keys: Array
+    sites: Array
+    contexts: Array
+    hopeful: Array
+    site_rows: Array
 
 
 def missing_parts(settings: Mapping[str, Any]) -> list[str]:
@@ -99,33 +124,43 @@ class BestMatcher:
 
     def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         least = _logit(options.threshold)
-        return self._annotator.annotate(
-            list(map(text_of, texts)), options.scope, least, options.overlap
-        )
+        return self._annotator.annotate(texts, options.scope, least, options.overlap)
 
     def candidates(
         self, text: str | Document, options: Options, *, evidence: bool
     ) -> list[Candidate]:
-        found, rows, first_scores = self._annotator.candidates(
-            text_of(text), options.scope, _logit(options.threshold), options.overlap
-        )
-        weighed = [
-            self._weigh(row, first) if evidence else ()
-            for row, first in zip(rows, first_scores, strict=True)
+        least = _logit(options.threshold)
+        found = self._annotator.candidates(text, options.scope, least, options.overlap)
+        winners = {(m.start, m.end): m for m, _, _, chosen, _ in found if chosen}
+        why = self._explainer(text, options) if evidence else lambda site, link: ()
+        judged = [
+            Candidate(m, False, fault)
+            if fault
+            else Candidate(m, chosen, _reason(m, chosen, winners, options), why(site, link))
+            for m, site, link, chosen, fault in found
         ]
-        winners = {(m.start, m.end): m for m, _, chosen in found if chosen}
-        return [
-            Candidate(mention, chosen, _reason(mention, chosen, winners, options), weighed[link])
-            for mention, link, chosen in found
-        ]
+        return sorted(judged, key=lambda c: (c.mention.start, -c.mention.end))
 
-    def _weigh(self, row: Array, first_score: float) -> tuple[tuple[str, float], ...]:
-        weights = self._weights
-        passed = weights.screen.contributions(row).sum() + weights.screen.values[:, 1].sum()
-        credit = (weights.first if passed > weights.cutoff else weights.screen).contributions(row)
-        if first_score > weights.floor:
-            credit += weights.second.contributions(row)
-        return weigh(FEATURES, credit * weights.slope)
+    def _explainer(
+        self, text: str | Document, options: Options
+    ) -> Callable[[int, int], tuple[tuple[str, float], ...]]:
+        seen, weights = Examined(*self._annotator.examine(text, options.scope)), self._weights
+        site_rows = dict(zip(seen.hopeful.tolist(), seen.site_rows, strict=True))
+
+        @cache
+        def of_link(link: int) -> Array:
+            row = seen.rows[link]
+            screened = weights.screen.contributions(row).sum() + weights.screen.values[:, 1].sum()
+            credit = (weights.first if screened > weights.cutoff else weights.screen).contributions(row)
+            if seen.links["first_logit"][link] > weights.floor:
+                credit += weights.second.contributions(row)
+            return credit
+
+        @cache
+        def of_site(site: int) -> Array | int:
+            return weights.occurrences.contributions(site_rows[site]) if site in site_rows else 0
+
+        return lambda site, link: weigh(FEATURES, (of_link(link) + of_site(site)) * weights.slope)
 
 
 def _logit(threshold: float) -> float:

@@ -19,11 +19,12 @@ _LEAST_SHOWN = 0.05
 _TABLE = """
 the length and shape of the words
   + length               letters and digits, with Greek letters spelled out
-    word_count           words between spaces
+  + word_count           words between spaces
     style                0 lower case, 1 capitalized, 2 mixed, 3 capitals, 4 digits alone
     capital_share        capitals, as a share of the length
     digit_share          digits, as a share of the length
     plural               the last word is a plural
+  - lone_letters         letters that stand by themselves, as in A-D
     filler_count         words such as "of"
     gene_dictionary/symbol_dictionary  most concepts of the dictionary have a short symbol
 how ordinary the words are in other abstracts
@@ -35,7 +36,7 @@ how ordinary the words are in other abstracts
 how specific the words are in the dictionary
     total_weight         the sum of its words' weights
     top_weight           the largest of them
-    last_word_as_head    how often its last word that is no index is also last in a name
+  + last_word_as_head    how often its last word that is no index is also last in a name
     last_word_share      log10 of the share of concepts with that word
     first_word_share     the same for its first token
 how often and how early it occurs
@@ -112,6 +113,7 @@ agreement in letter case
     name_style           the style of the name that it matched
 the status of the name in the dictionary
     status               0 preferred, 1 official, 2 synonym, up to 8 learned
+  + own_name             it spells the concept's preferred name
   + names_hit            matches with the concept's names. Any but the closest counts once for each
                          tier that finds it
 rival concepts with the same name
@@ -157,7 +159,61 @@ how often this was right in training
     concept_labels       documents labelled with the concept
     concept_weak_labels  weak documents labelled with it
     concept_rate         how often it was right, however spelled, in all documents, or -1
+how other texts use the words
+  + head_like_names      of the words used like its head, the share that are names here, or -1. The
+                         head is the last word before any "of"; of an abbreviation, its long form's
+  + head_like_heads      the mean share of their uses in names that are last, or -1
+  + head_like_words      how widely names use them, from 0 to 1, or -1
+  + first_like_names     the same as head_like_names, for its first word
+  + first_like_words     the same as head_like_words, for its first word
+  + head_fit             its head's fit, beside that of a typical name here, up to 1.5, or -1
+  - idle_frequency       a lone word's rarest_frequency, less up to 2.5 for its head_fit, or -6
+  - usually_a_unit       the share of a lone word's uses that follow a number
+how other texts define the abbreviation
+    usually_defined      log2(1 + the texts that define it)
+  + usually_a_name       the largest share of those definitions that one concept has, or -1
+  + usual_sense          the share that this concept has, or -1
+    expanded             the concept comes from those definitions alone
+how the words were changed to match
+    proposed_by          the place of its generator among the classifier's
+    misspelled           a word was corrected
+  - skipped_words        words in it that were passed over
+  - skipped_fit          the fit of the last such word, or -1. A word's fit is the greater of its
+                         like_names and like_heads
+    skipped_dropped      how safely names drop that word
+    missing_fit          the fit of the word that it lacks, or -1
+  - lacks_head           in the rules' tier and looser, how often a word that it lacks ends a name
+  - extra_head           in those tiers, the name lacks its head
+this occurrence: its edges and punctuation
+    inner_marks          gaps in it with more than a space, hyphen or apostrophe
+    mark_before          what precedes it: 0 nothing, 1 a hyphen, 2 a slash, 3 a space, 4 other
+                         punctuation, 5 a bracket, 6 the end of a clause
+    mark_after           the same for what follows
+  - longer_score         the best sense score of a longer candidate that overlaps it
+    shorter_score        the best sense score of a shorter one
+this occurrence: its passage
+    in_heading           it is in a title or a heading
+    in_caption           it is in a caption or a table
+    in_references        it is in a list of references
+this occurrence: its neighbours
+  + before_names         how far the words that typically follow the word before are names, or -1
+  + after_names          the same for those that typically precede the next word
+    previous_fit         the fit of the word before, or -1
+    next_fit             the fit of the next word, or -1
+  - capitalized_beside   capitalized words that touch a capitalized end of it, from 0 to 2
+  - after_quantity       a number of its own comes before it
+  - compared             =, < or > and a number follow
+this occurrence: other kinds of name
+    own_kind             the first kind of name that the dictionary has much of, as a bit, or 0
+    known_as_own         the open dictionaries have the words as one of its kinds
+    known_as_other       they have them as another kind
+  - other_kind_follows   and the next word in lower case mostly follows that kind
+  - inside_own_kind      they have a longer span around it as one of its kinds
+  - inside_gene          they have one as a gene and nothing else, and the dictionary is not of genes
+  - inside_disease       they have one as a disease, and the dictionary is not of diseases
+  - inside_other_kind    they have one as other kinds only
 a second look at all the evidence
+  + sense_score          the score of the link, before this occurrence is looked at
   + first_score          the first forest's score
 """
 

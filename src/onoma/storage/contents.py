@@ -10,7 +10,7 @@ from typing import Any, Self
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.errors import ModelError
 from onoma.index.catalog import Catalog
-from onoma.index.index import INDEX_VERSION, Index
+from onoma.index.index import INDEX_VERSION, OLDEST_USABLE, Index
 from onoma.index.lookup import ranker_features
 from onoma.index.packing import Arrays, pack_strings, unpack_strings
 from onoma.matching import METHODS
@@ -66,7 +66,7 @@ class Contents:
             "sources": self.sources,
             "rules": self.rules.to_json(),
             "ranker": self.ranker,
-            "index": {"version": INDEX_VERSION, "summary": self.index.summary},
+            "index": {"version": self.index.version, "summary": self.index.summary},
             **classifier.header,
         }
         arrays = _section("catalog", self.index.catalog.arrays)
@@ -88,7 +88,7 @@ class Contents:
         classifier = unpack_classifier(container)
         if not 0 <= classifier.threshold <= 1 or not isinstance(header["name"], str | None):
             raise ValueError("the header has a bad threshold or name")
-        if version == INDEX_VERSION:
+        if version >= OLDEST_USABLE:
             summary = header["index"]["summary"]
             index = Index(catalog, rules.rules, container.section("index"), summary)
         else:

@@ -10,8 +10,14 @@ from onoma._kernel.candidates.generator import Generator, Pipeline
 # In the order in which they run. A stored classifier names those that it was trained with.
 COMPILED = (
     "abbreviations",
+    "acronyms",
     "scan",
     "coordination",
+    "lists",
+    "ranges",
+    "affixes",
+    "rewording",
+    "near",
 )
 # Those of a classifier that names none, and of the search inside a name that is looked up.
 ORIGINAL = ("abbreviations", "scan", "coordination")

@@ -14,7 +14,7 @@ from onoma._kernel.links.workspace cimport BORROWED, CONFIRMED, SAME_CASE, Link,
 from onoma._kernel.text.fold cimport LETTER
 from onoma._kernel.text.tokens cimport (
     APOSTROPHE, CLOSE, COMMA, DEFINING, FILLER, GREEK, HYPHEN, NUMBER, OPEN, PLURAL, ROMAN,
-    SEMICOLON, SPACE, STOP, Token,
+    SEMICOLON, SPACE, STOP, Text, Token,
 )
 
 cdef enum:
@@ -34,8 +34,11 @@ cdef class Source(Generator):
         # One bit of the stem that each defined abbreviation starts with.
         cdef uint64_t starts = 0
         cdef const Token* token
+        cdef Phrase brief, full
         cdef int n
-        _find_definitions(work, &starts)
+        for n in range(1, work.count):
+            if work.tokens[n].gap & OPEN and _defined_at(work, n, &brief, &full):
+                _define(work, brief, full, &starts)
         for n in range(work.count if starts else 0):
             token = &work.tokens[n]
             if starts >> (token.stem & 63) & 1 and token.gap and token.gap != APOSTROPHE:
@@ -43,35 +46,50 @@ cdef class Source(Generator):
         return 0
 
 
-cdef int _find_definitions(Workspace work, uint64_t* starts) except -1 nogil:
-    cdef Phrase inner, outer
+def definitions(str source not None):
+    """Each (short form, long form) that a text defines."""
+    cdef Text text = Text()
+    cdef Phrase brief, full
+    text.load(source)
+    text.tokenize()
+    return [
+        (_written(text, brief), _written(text, full))
+        for n in range(1, text.count)
+        if _defined_at(text, n, &brief, &full)
+    ]
+
+
+cdef str _written(Text text, Phrase phrase):
+    cdef int start = text.tokens[phrase.first].start, end = text.tokens[phrase.stop - 1].end
+    return text.original[text.origins[start]:text.source_end(end)]
+
+
+cdef bint _defined_at(Text text, int n, Phrase* brief, Phrase* full) except -1 nogil:
+    """Whether a bracket opens at this token that holds one half of a definition."""
     cdef Letters letters
-    cdef int n, first
-    for n in range(1, work.count):
-        if work.tokens[n].gap & (OPEN | STOP | CLOSE) != OPEN:
-            continue
-        inner = run(n, _bracket_end(work, n))
-        if inner.stop < 0:
-            continue
-        if _read_short(work, &inner, &letters):
-            first = _long_start(work, &letters, _clause_start(work, n, letters.count), n)
-            if first >= 0:
-                _define(work, inner, run(first, n), starts)
-                continue
-        outer = run(_word_start(work, n - 1), n)
-        if work.tokens[inner.stop].gap & CLOSE and _read_short(work, &outer, &letters):
-            first = _long_start(work, &letters, inner.first, inner.stop)
-            if first >= 0:
-                first = first if first > inner.first + 2 else n
-                _define(work, outer, run(first, inner.stop), starts)
-    return 0
+    cdef int first = -1
+    if text.tokens[n].gap & (OPEN | STOP | CLOSE) != OPEN:
+        return False
+    cdef Phrase inner = run(n, _bracket_end(text, n))
+    if inner.stop < 0:
+        return False
+    if _read_short(text, &inner, &letters):
+        first = _long_start(text, &letters, _clause_start(text, n, letters.count), n)
+        brief[0], full[0] = inner, run(first, n)
+    if first < 0:
+        brief[0] = run(_word_start(text, n - 1), n)
+        if text.tokens[inner.stop].gap & CLOSE and _read_short(text, brief, &letters):
+            first = _long_start(text, &letters, inner.first, inner.stop)
+            full[0] = run(first if first > inner.first + 2 else n, inner.stop)
+    brief.stop = max(_singular_stop(text, brief.stop), brief.first + 1)
+    return first >= 0
 
 
-cdef int _bracket_end(Workspace work, int first) except -2 nogil:
+cdef int _bracket_end(Text text, int first) except -2 nogil:
     cdef int n
     cdef unsigned int gap
-    for n in range(first + 1, min(first + MOST_LONG_TOKENS, work.count) + 1):
-        gap = work.tokens[n].gap
+    for n in range(first + 1, min(first + MOST_LONG_TOKENS, text.count) + 1):
+        gap = text.tokens[n].gap
         if gap & (CLOSE | SEMICOLON) or gap & (COMMA | SPACE) == COMMA | SPACE:
             return n
         if gap & (STOP | OPEN):
@@ -79,25 +97,25 @@ cdef int _bracket_end(Workspace work, int first) except -2 nogil:
     return -1
 
 
-cdef int _word_start(Workspace work, int token) except -1 nogil:
+cdef int _word_start(Text text, int token) except -1 nogil:
     cdef int limit = max(0, token - MOST_LONG_TOKENS)
-    while token > limit and work.tokens[token].gap in (0, HYPHEN):
+    while token > limit and text.tokens[token].gap in (0, HYPHEN):
         token -= 1
     return token
 
 
-cdef int _clause_start(Workspace work, int stop, int letters) except -1 nogil:
+cdef int _clause_start(Text text, int stop, int letters) except -1 nogil:
     """The earliest token that a long form ending at `stop` may start with."""
     cdef int first = stop - 1, words = 0
     while first > 0 and stop - first < MOST_LONG_TOKENS:
-        words += work.tokens[first].gap & SPACE != 0
-        if work.tokens[first].gap & (STOP | SEMICOLON) or words >= min(letters + 5, 2 * letters):
+        words += text.tokens[first].gap & SPACE != 0
+        if text.tokens[first].gap & (STOP | SEMICOLON) or words >= min(letters + 5, 2 * letters):
             break
         first -= 1
     return first
 
 
-cdef bint _read_short(Workspace work, const Phrase* phrase, Letters* letters) except -1 nogil:
+cdef bint _read_short(Text text, const Phrase* phrase, Letters* letters) except -1 nogil:
     """Whether the phrase looks like an abbreviation. Its numbers need no counterpart."""
     cdef const Token* token
     cdef Spelling spelling
@@ -106,7 +124,7 @@ cdef bint _read_short(Workspace work, const Phrase* phrase, Letters* letters) ex
         return False
     letters.count = 0
     for n in range(phrase.first, phrase.stop):
-        token = &work.tokens[n]
+        token = &text.tokens[n]
         spaces += n > phrase.first and token.gap & SPACE != 0
         if token.shape & NUMBER and token.end - token.start > 3:
             return False
@@ -115,44 +133,44 @@ cdef bint _read_short(Workspace work, const Phrase* phrase, Letters* letters) ex
         for unit in range(token.start, token.start + 1 if token.shape & GREEK else token.end):
             if letters.count == LONGEST_SHORT:
                 return False
-            letters.units[letters.count] = work.units[unit]
+            letters.units[letters.count] = text.units[unit]
             letters.count += 1
-    spell(work, phrase, &spelling)
+    spell(text, phrase, &spelling)
     if spaces > 1 or letters.count == 0 or spelling.length < 2:
         return False
     return spelling.capitals > spaces or (not spaces and (spelling.digits or spelling.length <= 4))
 
 
-cdef int _long_start(Workspace work, const Letters* letters, int floor, int stop) except -2 nogil:
+cdef int _long_start(Text text, const Letters* letters, int floor, int stop) except -2 nogil:
     """The first token of the long form that ends at `stop`, or -1."""
-    cdef int first = _aligned_start(work, letters, floor, stop)
-    cdef int shuffled = _initials_start(work, letters, floor, stop)
+    cdef int first = _aligned_start(text, letters, floor, stop)
+    cdef int shuffled = _initials_start(text, letters, floor, stop)
     if shuffled >= 0 and (first < 0 or first < shuffled):
         first = shuffled
-    if first < 0 or work.tokens[first].shape & FILLER:
+    if first < 0 or text.tokens[first].shape & FILLER:
         return -1
-    while first > floor and _leans_left(work, first):
+    while first > floor and _leans_left(text, first):
         first -= 1
-    if work.tokens[stop - 1].end - work.tokens[first].start < letters.count + 4:
+    if text.tokens[stop - 1].end - text.tokens[first].start < letters.count + 4:
         return -1
     return first
 
 
-cdef inline bint _leans_left(Workspace work, int token) except -1 nogil:
+cdef inline bint _leans_left(Text text, int token) except -1 nogil:
     """A token that is glued to the one before it, or to a number, as in "5-fluorouracil"."""
-    cdef unsigned int gap = work.tokens[token].gap
-    return gap == 0 or (gap in (HYPHEN, COMMA) and work.tokens[token - 1].shape & NUMBER)
+    cdef unsigned int gap = text.tokens[token].gap
+    return gap == 0 or (gap in (HYPHEN, COMMA) and text.tokens[token - 1].shape & NUMBER)
 
 
 cdef int _aligned_start(
-    Workspace work, const Letters* letters, int floor, int stop
+    Text text, const Letters* letters, int floor, int stop
 ) except -2 nogil:
     cdef int unit, n, wanted = letters.count - 1
     cdef const Token* token
     for n in range(stop - 1, floor - 1, -1):
-        token = &work.tokens[n]
+        token = &text.tokens[n]
         for unit in range(token.end - 1, token.start - 1, -1):
-            if work.units[unit] != letters.units[wanted]:
+            if text.units[unit] != letters.units[wanted]:
                 continue
             if wanted:
                 wanted -= 1
@@ -162,28 +180,28 @@ cdef int _aligned_start(
 
 
 cdef int _initials_start(
-    Workspace work, const Letters* letters, int floor, int stop
+    Text text, const Letters* letters, int floor, int stop
 ) except -2 nogil:
     cdef Letters left = letters[0]
     cdef const Token* token
     cdef int n, at
     for n in range(stop - 1, floor - 1, -1):
-        token = &work.tokens[n]
+        token = &text.tokens[n]
         for at in range(left.count):
-            if left.units[at] == work.units[token.start] and not token.shape & FILLER:
+            if left.units[at] == text.units[token.start] and not token.shape & FILLER:
                 left.count -= 1
                 left.units[at] = left.units[left.count]
                 break
         else:
-            if work.marks[token.start] & LETTER and not token.shape & (FILLER | ROMAN):
+            if text.marks[token.start] & LETTER and not token.shape & (FILLER | ROMAN):
                 return -1
         if left.count == 0:
             return n if letters.count > 1 else -1
     return -1
 
 
-cdef inline int _singular_stop(Workspace work, int stop) except -1 nogil:
-    return stop - (work.tokens[stop - 1].shape & (FILLER | PLURAL) == FILLER | PLURAL)
+cdef inline int _singular_stop(Text text, int stop) except -1 nogil:
+    return stop - (text.tokens[stop - 1].shape & (FILLER | PLURAL) == FILLER | PLURAL)
 
 
 cdef int _define(Workspace work, Phrase brief, Phrase full, uint64_t* starts) except -1 nogil:
@@ -191,7 +209,6 @@ cdef int _define(Workspace work, Phrase brief, Phrase full, uint64_t* starts) ex
     cdef Spelling spelling
     cdef Link link
     cdef int n, held, forms_before
-    brief.stop = max(_singular_stop(work, brief.stop), brief.first + 1)
     spell(work, &brief, &spelling)
     if work.seen.get(pair(SHORT_SPELLING, spelling.cased)) >= 0:
         return 0

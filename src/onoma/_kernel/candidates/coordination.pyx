@@ -5,9 +5,8 @@ site is the item alone, so that it does not overlap the name that is written out
 """
 
 from onoma._kernel.candidates.generator cimport Generator
-from onoma._kernel.index.lexicon cimport KNOWN, OPTIONAL, Word, may_pair
-from onoma._kernel.index.phrases cimport Phrase, after
-from onoma._kernel.links.forms cimport find_form
+from onoma._kernel.index.phrases cimport Phrase
+from onoma._kernel.links.forms cimport find_form, may_be_name
 from onoma._kernel.links.workspace cimport COORDINATED, Workspace
 from onoma._kernel.text.tokens cimport (
     APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, GREEK, HYPHEN, INDEX, NUMBER, ROMAN, SLASH,
@@ -122,25 +121,7 @@ cdef int _share_end(Workspace work, const Items* items) except -1 nogil:
 
 
 cdef int _try(Workspace work, Phrase phrase, int first, int stop) except -1 nogil:
-    cdef int form = find_form(work, &phrase, 0) if _may_be_name(work, &phrase) else -1
+    cdef int form = find_form(work, &phrase, 0) if may_be_name(work, &phrase) else -1
     if form >= 0:
         work.add_site(form, first, stop, COORDINATED)
     return 0
-
-
-cdef bint _may_be_name(Workspace work, const Phrase* phrase) except -1 nogil:
-    """The scanner's test: the dictionary has each word, and each pair of neighbours."""
-    cdef const Word* word
-    cdef const Word* before = NULL
-    cdef int n = phrase.first
-    while n < phrase.stop:
-        if not work.tokens[n].shape & FILLER:
-            word = &work.lexicon.words[work.tokens[n].word] if work.tokens[n].word >= 0 else NULL
-            if word == NULL or not word.role & KNOWN:
-                return False
-            if not word.role & OPTIONAL:
-                if before != NULL and not may_pair(work.lexicon, before, word):
-                    return False
-                before = word
-        n = after(phrase, n)
-    return True

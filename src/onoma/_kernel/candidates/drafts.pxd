@@ -17,3 +17,5 @@ cdef int copy_text(Workspace work, Draft* draft, Text text) except -1 nogil
 cdef bint propose_draft(
     Workspace work, const Draft* draft, int first, int stop, uint32_t cut
 ) except -1 nogil
+cdef int write_number(Workspace work, Draft* draft, int number, int like) except -1 nogil
+cdef int trim_last(Workspace work, Draft* draft, int length) except -1 nogil

@@ -6,8 +6,9 @@ becomes a form. Once that room is used up, no more drafts are proposed.
 
 from onoma._kernel.index.phrases cimport Phrase, run
 from onoma._kernel.links.forms cimport find_form
-from onoma._kernel.text.fold cimport SLACK
-from onoma._kernel.text.tokens cimport Token
+from onoma._kernel.links.workspace cimport SIMILAR
+from onoma._kernel.text.fold cimport DIGIT, SLACK
+from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, Token
 
 
 cdef Draft begin_draft(Workspace work) noexcept nogil:
@@ -47,6 +48,32 @@ cdef int copy_text(Workspace work, Draft* draft, Text text) except -1 nogil:
     return 0
 
 
+cdef int write_number(Workspace work, Draft* draft, int number, int like) except -1 nogil:
+    """Add a number under 100, set off as the token `like` is."""
+    cdef Token token = work.tokens[like]
+    draft.overflowed |= draft.end + 2 + SLACK >= work.units.shape[0]
+    if draft.overflowed:
+        return 0
+    token.start, token.end = draft.end, draft.end + 1 + (number > 9)
+    work.units[token.start], work.units[token.end - 1] = 48 + number // 10, 48 + number % 10
+    work.marks[token.start] = work.marks[token.end - 1] = DIGIT
+    draft.end = token.end
+    _append(work, draft, &token)
+    return trim_last(work, draft, 0)
+
+
+cdef int trim_last(Workspace work, Draft* draft, int length) except -1 nogil:
+    """Take letters off the end of the last token, and read it anew."""
+    cdef Token* token = &work.tokens[draft.stop - 1]
+    if not draft.overflowed:
+        token.end -= length
+        token.shape &= NUMBER | CAPITALS | INITIAL_CAPITAL
+        token.shape |= SINGLE_LETTER * (token.end - token.start == 1 and token.shape != NUMBER)
+        work.reduce(token)
+        token.word = work.lexicon.place(work, token)
+    return 0
+
+
 cdef bint propose_draft(
     Workspace work, const Draft* draft, int first, int stop, uint32_t cut
 ) except -1 nogil:
@@ -58,6 +85,7 @@ cdef bint propose_draft(
     cdef int form = find_form(work, &phrase, 0)
     if work.form_count > forms:
         work.spare_token, work.spare_unit = draft.stop, draft.end
-    if form >= 0:
-        work.add_site(form, first, stop, cut)
-    return form >= 0
+    if form < 0 or work.links[work.forms[form].first_link].tier > SIMILAR:
+        return False
+    work.add_site(form, first, stop, cut)
+    return True

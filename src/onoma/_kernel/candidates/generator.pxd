@@ -18,5 +18,6 @@ cdef class Pipeline:
     # The list again, for use without the GIL.
     cdef PyObject* borrowed[MOST_GENERATORS]
     cdef int count
+    cdef bint needs_usage
 
     cdef int find_sites(self, Workspace work) except -1 nogil

@@ -2,6 +2,7 @@
 
 from libc.stdlib cimport qsort
 
+from onoma._kernel.candidates.faults cimport fault_of
 from onoma._kernel.links.workspace cimport Site
 from onoma._kernel.text.fold cimport SLACK
 
@@ -14,6 +15,8 @@ cdef class Generator:
     """
 
     via = None
+    # Whether it reads the tables that an index of version 1 lacks.
+    needs_usage = False
 
     cdef int propose(self, Workspace work) except -1 nogil:
         return 0
@@ -26,6 +29,7 @@ cdef class Pipeline:
             raise ValueError("there are too many generators")
         self.ways = tuple([generator.via for generator in self.generators])
         for generator in self.generators:
+            self.needs_usage |= generator.needs_usage
             self.borrowed[self.count] = <PyObject*> <Generator?> generator
             self.count += 1
 
@@ -36,12 +40,16 @@ cdef class Pipeline:
         for n in range(self.count):
             work.source = n
             (<Generator> self.borrowed[n]).propose(work)
+        for n in range(work.site_count if work.strict else 0):
+            work.sites[n].fault = fault_of(work, &work.sites[n])
         return _order_sites(work)
 
 
 cdef int _compare_sites(const void* one, const void* other) noexcept nogil:
     cdef const Site* a = <const Site*> one
     cdef const Site* b = <const Site*> other
+    if (a.fault != 0) != (b.fault != 0):
+        return a.fault - b.fault
     if a.first != b.first:
         return a.first - b.first
     if a.stop != b.stop:
@@ -54,7 +62,7 @@ cdef inline bint _repeats(const Site* site, const Site* other) noexcept nogil:
 
 
 cdef int _order_sites(Workspace work) except -1 nogil:
-    """Sort the sites, drop repeats, and chain those of each form."""
+    """Sort the sites, drop repeats, set those with a fault aside, and chain each form's."""
     cdef int n, kept = 0
     cdef Site site
     qsort(&work.sites[0], work.site_count, sizeof(Site), _compare_sites)
@@ -62,10 +70,13 @@ cdef int _order_sites(Workspace work) except -1 nogil:
         site = work.sites[n]
         if kept and _repeats(&site, &work.sites[kept - 1]):
             continue
-        site.previous = work.forms[site.form].last_site
-        work.forms[site.form].last_site = kept
-        work.forms[site.form].site_count += 1
+        if site.fault:
+            work.faulty_count += 1
+        else:
+            site.previous = work.forms[site.form].last_site
+            work.forms[site.form].last_site = kept
+            work.forms[site.form].site_count += 1
         work.sites[kept] = site
         kept += 1
-    work.site_count = kept
+    work.site_count = kept - work.faulty_count
     return 0

@@ -2,6 +2,7 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.base.tables cimport KeyTable, Strings, filter_bits, scale
+from onoma._kernel.index.usage cimport Usage
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport Text, Token
 
@@ -113,6 +114,8 @@ cdef class Lexicon:
     cdef KeyTable vocabulary
     cdef readonly KeyTable id_keys
     cdef Rewriter rewriter
+    # None in an index of version 1.
+    cdef Usage usage
     cdef Strings ids
     cdef Strings preferred
     cdef Strings spellings

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onoma._kernel.base.tables import KeyTable, Strings
+from onoma._kernel.index.usage import Usage
 from onoma._kernel.rules.rewrite import Rewriter
 
 NAME: np.dtype[np.void]
@@ -36,4 +37,5 @@ class Lexicon:
         preferred: Strings,
         spellings: Strings,
         learned: Strings,
+        usage: Usage | None,
     ) -> None: ...

@@ -29,6 +29,7 @@ cdef class Lexicon:
         Strings preferred not None,
         Strings spellings not None,
         Strings learned not None,
+        Usage usage,
     ):
         self.names = arrays["names"].view(NAME)
         self.name_words = arrays["name_words"]
@@ -44,7 +45,7 @@ cdef class Lexicon:
         self.keys = KeyTable(arrays["keys"], arrays["key_buckets"])
         self.vocabulary = KeyTable(arrays["word_keys"], arrays["word_buckets"])
         self.id_keys = KeyTable(arrays["id_keys"], arrays["id_buckets"])
-        self.rewriter = rewriter
+        self.rewriter, self.usage = rewriter, usage
         self.ids = ids
         self.preferred = preferred
         self.spellings = spellings

@@ -12,3 +12,5 @@ cdef enum Search:
 
 
 cdef int find_form(Workspace work, const Phrase* phrase, int search) except -2 nogil
+cdef bint may_be_name(Workspace work, const Phrase* phrase) except -1 nogil
+cdef int form_for(Workspace work, int first, int stop, int tier, bint* fresh) except -2 nogil

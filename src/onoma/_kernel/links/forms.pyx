@@ -3,11 +3,13 @@
 from libc.stdint cimport uint64_t
 
 from onoma._kernel.base.hashing cimport hash_bytes
-from onoma._kernel.index.phrases cimport Spelling, spell
+from onoma._kernel.index.lexicon cimport KNOWN, OPTIONAL, Word, may_pair
+from onoma._kernel.index.phrases cimport Spelling, after, run, spell
 from onoma._kernel.links.nearest cimport QUICK, probe_nearest
 from onoma._kernel.links.probe cimport (
     probe_kin, probe_partial, probe_rules, probe_spelling, probe_words,
 )
+from onoma._kernel.text.tokens cimport FILLER
 
 cdef enum:
     NO_FORM = 0x7FFFFFFF
@@ -53,3 +55,41 @@ cdef inline int _probe_loosely(Workspace work, int form, int search, bint whole)
     if work.forms[form].link_count == 0 and whole:
         probe_partial(work, form, -1)
     return 0
+
+
+cdef bint may_be_name(Workspace work, const Phrase* phrase) except -1 nogil:
+    """The scanner's test: the dictionary has each word, and each pair of neighbours."""
+    cdef const Word* word
+    cdef const Word* before = NULL
+    cdef int n = phrase.first
+    while n < phrase.stop:
+        if not work.tokens[n].shape & FILLER:
+            word = &work.lexicon.words[work.tokens[n].word] if work.tokens[n].word >= 0 else NULL
+            if word == NULL or not word.role & KNOWN:
+                return False
+            if not word.role & OPTIONAL:
+                if before != NULL and not may_pair(work.lexicon, before, word):
+                    return False
+                before = word
+        n = after(phrase, n)
+    return True
+
+
+cdef int form_for(Workspace work, int first, int stop, int tier, bint* fresh) except -2 nogil:
+    """A form of these tokens for the generator at work to link as it likes, unless it has.
+
+    There is none, and -1, if the scan has found them to be a name, in this tier or a closer one.
+    """
+    cdef Phrase phrase = run(first, stop)
+    cdef Spelling spelling
+    spell(work, &phrase, &spelling)
+    cdef int form = work.seen.get(spelling.cased + 1)
+    fresh[0] = False
+    if 0 <= form != NO_FORM and work.forms[form].link_count:
+        if work.links[work.forms[form].first_link].tier <= tier:
+            return -1
+    form = work.seen.get(spelling.cased + 2 + work.source)
+    if form < 0:
+        form, fresh[0] = work.add_form(&phrase, &spelling), True
+        work.seen.put(spelling.cased + 2 + work.source, form)
+    return form

@@ -1,4 +1,5 @@
 from onoma._kernel.links.workspace cimport Workspace
+from onoma._kernel.text.tokens cimport Token
 
 cpdef enum:
     # A posting's weight is stored as a whole number of these parts of one.
@@ -7,6 +8,8 @@ cpdef enum:
 cdef enum Effort:
     # For a long form in a document: rare words only, and few names.
     QUICK
+    # For a phrase of a document: fewer still, and only names with the word that modifies its head.
+    GLANCE
     # For a query: misspellings too.
     CAREFUL
     # For saying what came closest: numbers and Greek letters may differ.
@@ -14,3 +17,4 @@ cdef enum Effort:
 
 
 cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil
+cdef int correct(Workspace work, const Token* token) except -2 nogil

@@ -24,11 +24,13 @@ cdef enum:
     QUICK_KEPT = 4
     MOST_READ = 4000
     QUICK_READ = 300
+    GLANCE_READ = 120
     SHORTEST_CORRECTED = 5
     SHORTEST_COMPONENT = 6
 
 cdef float LEAST_OVERLAP = 0.3
 cdef float QUICK_OVERLAP = 0.5
+cdef float GLANCE_OVERLAP = 0.4
 cdef float RAREST = 5
 
 cdef struct Query:
@@ -65,6 +67,8 @@ cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil:
         phrase_trigrams(work, &phrase, &trigrams)
     for n in range(shortlist.count):
         link_name(work, form, shortlist.names[n], FUZZY, &link)
+        if effort == GLANCE and not _has_modifier(work, &phrase, link.name):
+            continue
         if _compare(work.lexicon, &query, &link) or effort == LENIENT:
             link.trigrams = shared_trigrams(work.lexicon, link.name, &trigrams)
             link.trace |= MISSPELLED if query.misspelled else 0
@@ -73,6 +77,19 @@ cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil:
         if _stands_alone(work, &work.sites[n]):
             _offer_contained(work, form, &work.sites[n], &query, &trigrams)
     return 0
+
+
+cdef bint _has_modifier(Workspace work, const Phrase* phrase, int name) except -1 nogil:
+    """Whether the name has the phrase's first word or, after "of", its last."""
+    cdef int n, place = work.tokens[phrase.first].word
+    cdef const Name* entry = &work.lexicon.names[name]
+    for n in range(phrase.first, phrase.stop):
+        if work.tokens[n].shape & (FILLER | SINGLE_LETTER) == FILLER:
+            place = work.tokens[phrase.stop - 1].word
+    for n in range(entry.first_word, entry.first_word + entry.word_count * (place >= 0)):
+        if work.lexicon.words[work.lexicon.name_words[n]].group == work.lexicon.words[place].group:
+            return True
+    return False
 
 
 cdef bint _numbers_are_named(Workspace work) except -1 nogil:
@@ -137,8 +154,8 @@ cdef int _read_query(
         if token.shape & FILLER:
             continue
         place = token.word
-        if effort != QUICK and _may_be_misspelled(work, token):
-            at = _correct(work, token)
+        if effort >= CAREFUL and _may_be_misspelled(work, token):
+            at = correct(work, token)
             query.misspelled |= at >= 0
             place = at if at >= 0 else place
         if place < 0 or not work.lexicon.words[place].role & KNOWN:
@@ -206,7 +223,7 @@ cdef int _component(Workspace work, const Token* token) except -2 nogil:
     return -1
 
 
-cdef int _correct(Workspace work, const Token* token) except -2 nogil:
+cdef int correct(Workspace work, const Token* token) except -2 nogil:
     """The commonest dictionary word one slip away: a letter dropped, added, moved or wrong."""
     cdef uint8_t variant[LONGEST_STEMMED + 1]
     cdef const uint8_t* word = &work.units[token.start]
@@ -260,11 +277,13 @@ cdef int _shortlist(
     cdef int n, other, at, count, budget = QUICK_READ if effort == QUICK else MOST_READ
     cdef float shared, overlap, unread = query.weight
     cdef float floor = QUICK_OVERLAP if effort == QUICK else LEAST_OVERLAP
+    if effort == GLANCE:
+        budget, floor = GLANCE_READ, GLANCE_OVERLAP
     cdef uint32_t bits[MOST_GROUPS]
     cdef float weights[MOST_GROUPS]
     for n in range(query.count):
         bits[n], weights[n] = 1U << (query.groups[n].group & 31), query.groups[n].weight
-    out.count, out.room = 0, QUICK_KEPT if effort == QUICK else MOST_KEPT
+    out.count, out.room = 0, QUICK_KEPT if effort < CAREFUL else MOST_KEPT
     for n in range(query.count):
         # A name with none of the words read so far cannot beat the floor.
         if 2 * unread / (unread + query.weight) < floor:

@@ -14,6 +14,7 @@ from onoma._kernel.index.phrases cimport (
     same_numbers,
 )
 from onoma._kernel.index.trigrams cimport Trigrams, phrase_trigrams, shared_trigrams
+from onoma._kernel.links.absurd cimport is_absurd
 from onoma._kernel.links.workspace cimport (
     CASE, EXACT, INFLECTED, KIN, LOOSE, PARTIAL, RULES, SAME_CASE, SAME_DECISIVE, SAME_STYLE,
     SIMILAR, WORDS, word_agreement,
@@ -28,7 +29,7 @@ cdef enum:
     MOST_ONE_OFF = 12
 
 
-cdef inline int _names(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
+cdef int names_under(Workspace work, uint64_t key, int most, Range* found) except -1 nogil:
     cdef int n
     found.start = found.stop = 0
     if not may_hold(work.lexicon, key):
@@ -54,7 +55,7 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     memset(link, 0, sizeof(Link))
     link.form, link.concept, link.name, link.tier = form, entry.concept, name, tier
     link.status, link.trace, link.name_count = entry.status, trace, 1
-    link.named = link.missing = -1
+    link.named = link.missing = link.skipped = -1
     link.covered = link.in_keywords = link.covering = link.verbatim = 1
     link.swap_safety = link.trigrams = 1
     return 0
@@ -62,7 +63,7 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
 
 cdef int offer(Workspace work, const Link* link) except -1 nogil:
     """Add the link, or merge it with the form's link to the same concept."""
-    if not work.admits(link.form, link.name):
+    if not work.admits(link.form, link.name) or (work.strict and is_absurd(work, link)):
         return 0
     cdef int at = work.find_link(link.form, link.concept)
     if at < 0:
@@ -112,7 +113,7 @@ cdef int probe_spelling(Workspace work, int form, bint in_text) except -1 nogil:
     cdef Range found
     cdef Link link
     cdef int n, tier
-    _names(work, spelling.loose, MOST_NAMES * in_text, &found)
+    names_under(work, spelling.loose, MOST_NAMES * in_text, &found)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
         if name.exact == <uint32_t> spelling.exact:
@@ -135,7 +136,7 @@ cdef int probe_rules(Workspace work, int form, int start, int end, bint in_text)
     cdef Range found
     cdef Link link
     cdef int n
-    if key == 0 or not _names(work, key, MOST_NAMES * in_text, &found):
+    if key == 0 or not names_under(work, key, MOST_NAMES * in_text, &found):
         return _probe_greek_initials(work, form)
     cdef uint32_t decisive = decisive_key(work, &work.forms[form].phrase, False)
     for n in range(found.start, found.stop):
@@ -154,7 +155,7 @@ cdef int _probe_greek_initials(Workspace work, int form) except -1 nogil:
     cdef Range found
     cdef Link link
     cdef int n
-    if key == 0 or not _names(work, key, MOST_INEXACT_NAMES, &found):
+    if key == 0 or not names_under(work, key, MOST_INEXACT_NAMES, &found):
         return 0
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
@@ -173,7 +174,7 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
     cdef Bag bag
     cdef int n, tier
     fill_bag(work.lexicon, work, &phrase, &bag)
-    if bag.size == 0 or not _names(work, bag.groups, MOST_NAMES * in_text, &found):
+    if bag.size == 0 or not names_under(work, bag.groups, MOST_NAMES * in_text, &found):
         return 0
     # "p53 protein" would be a second, longer mention of what "p53" already is.
     cdef bint padded = in_text and _optional(work, phrase.first) | _optional(work, phrase.stop - 1)
@@ -192,7 +193,7 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
         link_name(work, form, work.lexicon.key_names[n], tier, &link)
         if tier == SIMILAR:
             link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
-            _weigh_missing(work, &phrase, &link)
+            weigh_missing(work, &phrase, &link)
             _weigh_letters(work, &phrase, &link)
         elif _in_order(work, &phrase, name):
             link.trace |= INFLECTED
@@ -307,7 +308,7 @@ cdef int _link_inexact(
     cdef Link link
     cdef bint same
     cdef int n
-    _names(work, key, MOST_INEXACT_NAMES, &found)
+    names_under(work, key, MOST_INEXACT_NAMES, &found)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
         same = name.decisive == <uint32_t> bag.decisive
@@ -318,7 +319,7 @@ cdef int _link_inexact(
             link_name(work, form, work.lexicon.key_names[n], tier, &link)
             link.trace &= ~(0 if same else SAME_DECISIVE)
             link.swap_safety = safety
-            _weigh_missing(work, &work.forms[form].phrase, &link)
+            weigh_missing(work, &work.forms[form].phrase, &link)
             if least <= (work.lexicon.words[link.missing].dropped if link.missing >= 0 else -1):
                 _weigh_letters(work, &work.forms[form].phrase, &link)
                 offer(work, &link)
@@ -335,7 +336,7 @@ cdef inline bint _optional(Workspace work, int token) except -1 nogil:
     return word >= 0 and work.lexicon.words[word].role & OPTIONAL != 0
 
 
-cdef int _weigh_missing(Workspace work, const Phrase* phrase, Link* link) except -1 nogil:
+cdef int weigh_missing(Workspace work, const Phrase* phrase, Link* link) except -1 nogil:
     """Note how much of the name is in the phrase by group, and how much word for word."""
     cdef const Name* name = &work.lexicon.names[link.name]
     cdef const Word* word

@@ -25,11 +25,17 @@ cdef enum Trace:
     LISTED = 256
     # The name's own words in their order, though perhaps as plurals or in another spelling.
     INFLECTED = 512
+    # Other texts define the abbreviation as this name.
+    EXPANDED = 1024
 
 cdef enum Cut:
     CUT_LEFT = 1
     CUT_RIGHT = 2
     COORDINATED = 4
+    # One of several concepts in a range, which all have the range's span.
+    SHARED = 8
+    # Its generator knows of the punctuation inside it.
+    BRIDGED = 16
 
 # One spelling in a document. All its occurrences are given one sense.
 cdef struct Form:
@@ -61,6 +67,12 @@ cdef struct Site:
     uint8_t containing
     # The generator that proposed it.
     uint8_t source
+    # Bytes at the end of its last token that are not part of it.
+    uint8_t trimmed
+    # Why it cannot be a mention, or 0.
+    uint8_t fault
+    # What the occurrence stage adds to the scores of its links.
+    float adjustment
     # The best first score of a longer site that overlaps it, and of any other that does.
     float outer_score
     float inner_score
@@ -87,6 +99,9 @@ cdef struct Link:
     float verbatim
     # How safely a word was swapped or dropped, or 1 if none was.
     float swap_safety
+    # How many words of the phrase were passed over, and the last one's place, or -1.
+    int32_t skipped_count
+    int32_t skipped
     float trigrams
     # In a fuzzy link, how rare in ordinary text the words are that the name shares and lacks.
     float shared_rarity
@@ -107,11 +122,15 @@ cdef class Workspace(Text):
     cdef Scope scope
     cdef Scratch seen
     cdef bint annotating
+    # Whether absurd links and sites are refused.
+    cdef bint strict
     cdef Form[::1] forms
     cdef Site[::1] sites
     cdef Link[::1] links
     cdef int form_count
     cdef int site_count
+    # The sites with a fault, which follow the others.
+    cdef int faulty_count
     cdef int link_count
     # The generator at work.
     cdef int source

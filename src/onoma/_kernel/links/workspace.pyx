@@ -57,7 +57,7 @@ cdef class Workspace(Text):
         self.links = np.empty(256, LINK)
 
     cdef void clear(self) noexcept nogil:
-        self.form_count = self.site_count = self.link_count = 0
+        self.form_count = self.site_count = self.faulty_count = self.link_count = 0
         self.seen.clear()
 
     cdef int add_form(self, const Phrase* phrase, const Spelling* spelling) except -1 nogil:
@@ -78,7 +78,7 @@ cdef class Workspace(Text):
             with gil:
                 self.sites = doubled(self.sites)
         self.sites[self.site_count] = Site(
-            first, stop, form, -1, cut, 0, 0, 0, False, False, self.source, 0, 0
+            first, stop, form, -1, cut, 0, 0, 0, False, False, self.source, 0, 0, 0, 0, 0
         )
         self.site_count += 1
         return 0

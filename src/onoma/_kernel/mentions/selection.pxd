@@ -1,5 +1,7 @@
 from libc.stdint cimport uint8_t
 
+from onoma._kernel.base.tables cimport Range
+from onoma._kernel.links.workspace cimport Site
 from onoma._kernel.mentions.overlaps cimport Bid, Policy
 from onoma._kernel.senses.evidence cimport Evidence
 
@@ -13,3 +15,6 @@ cdef class Selection:
     cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil
     cdef object annotation(self, Evidence work, tuple ways)
     cdef list everything(self, Evidence work, tuple ways)
+
+
+cdef Range span_of(Evidence work, const Site* site) except *

@@ -2,14 +2,17 @@
 
 import numpy as np
 
+from onoma._kernel.candidates.faults import FAULTS
 from onoma._kernel.links.workspace import TIERS
 from onoma._kernel.mentions.overlaps import BID
+from onoma._kernel.text.markup import balanced_end
 from onoma.records import CLOSE_RIVAL, Annotation, Mention, ScoredConcept
 
 from libc.math cimport exp, round
 
 from onoma._kernel.base.results cimport RecordMaker, frozen
-from onoma._kernel.links.workspace cimport BORROWED, Form, Link, Site
+from onoma._kernel.base.tables cimport Range
+from onoma._kernel.links.workspace cimport BORROWED, EXPANDED, MISSPELLED, SHARED, Form, Link, Site
 from onoma._kernel.mentions.overlaps cimport resolve
 from onoma._kernel.text.tokens cimport CLOSE, OPEN
 
@@ -36,7 +39,7 @@ cdef class Selection:
         self.taken = np.empty(0, np.uint8)
 
     cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil:
-        """Keep the sites whose best link reaches `floor`, less those that lose an overlap."""
+        """Keep the sites whose score reaches `floor`, less those that lose an overlap."""
         cdef const Site* site
         cdef const Link* link
         cdef int n
@@ -47,9 +50,15 @@ cdef class Selection:
         self.count = 0
         for n in range(work.site_count):
             site, link = &work.sites[n], &work.links[_best_link(work, n)]
-            if link.logit >= floor:
+            if link.logit + site.adjustment >= floor:
                 work.lexicon.prefetch_string_places(link.concept, link.name)
-                self.chosen[self.count] = Bid(site.first, site.stop, n, link.logit)
+                # The concepts of a range claim no token, so none of them loses to another.
+                self.chosen[self.count] = Bid(
+                    site.first,
+                    site.first if site.cut & SHARED else site.stop,
+                    n,
+                    link.logit + site.adjustment,
+                )
                 self.count += 1
         self.count = resolve(self.chosen, self.count, policy, self.taken)
         for n in range(self.count):
@@ -61,74 +70,102 @@ cdef class Selection:
         cdef list mentions = [], senses = [None] * work.link_count
         cdef dict concepts = {}
         cdef tuple sense
-        cdef int n, link
+        cdef int n, site, link
         for n in range(self.count):
-            link = _best_link(work, self.chosen[n].number)
+            site = self.chosen[n].number
+            link = _best_link(work, site)
             sense = senses[link]
             if sense is None:
-                senses[link] = sense = _sense(work, link, ways)
-                held = concepts.get(sense[0])
-                if held is None or held[0] > -sense[2]:
-                    concepts[sense[0]] = (-sense[2], sense[0], sense)
-            mentions.append(_mention(work, self.chosen[n].number, sense))
-        listed = [CONCEPT.make(c[2]) for c in sorted(concepts.values())]
+                senses[link] = sense = _sense(work, site, link, ways)
+            score = _chance(self.chosen[n].score)
+            held = concepts.get(sense[0])
+            if held is None or held[0] > -score:
+                concepts[sense[0]] = (-score, sense[0], sense[1])
+            mentions.append(_mention(work, site, link, sense, score))
+        listed = [CONCEPT.make((c[1], c[2], -c[0])) for c in sorted(concepts.values())]
         return ANNOTATION.make((frozen(mentions), frozen(listed)))
 
     cdef list everything(self, Evidence work, tuple ways):
-        """Every link at every site, as (mention, link, whether it was chosen)."""
+        """Every link at every site, as (mention, site, link, whether it was chosen, fault)."""
         cdef set chosen = {self.chosen[n].number for n in range(self.count)}
-        cdef list senses = [None] * work.link_count, found = []
+        cdef list found = []
+        cdef const Site* site
         cdef const Form* form
-        cdef int site, link
-        for site in range(work.site_count):
-            form = &work.forms[work.sites[site].form]
+        cdef int link
+        for n in range(work.site_count + work.faulty_count):
+            site = &work.sites[n]
+            form = &work.forms[site.form]
             for link in range(form.first_link, form.first_link + form.link_count):
-                senses[link] = senses[link] or _sense(work, link, ways)
-                won = site in chosen and link == form.best_link
-                found.append((_mention(work, site, senses[link]), link, won))
+                score = 0.0 if site.fault else _chance(work.links[link].logit + site.adjustment)
+                mention = _mention(work, n, link, _sense(work, n, link, ways), score)
+                won = n in chosen and link == form.best_link
+                found.append((mention, n, link, won, FAULTS[site.fault]))
         return found
 
 
-cdef tuple _scored(Evidence work, const Link* link):
+cdef tuple _sense(Evidence work, int site, int n, tuple ways):
+    """The id, name, synonym and way, which all sites of a link share."""
+    cdef const Link* link = &work.links[n]
     return (
         work.lexicon.ids.get(link.concept),
         work.lexicon.preferred.get(link.concept),
-        _chance(link.logit),
+        work.lexicon.spelling(link.name),
+        "abbreviation" if link.trace & (BORROWED | EXPANDED)
+        else "fuzzy" if link.trace & MISSPELLED
+        else ways[work.sites[site].source] or VIA[link.tier],
     )
 
 
-cdef tuple _sense(Evidence work, int n, tuple ways):
-    """The part of a mention that all sites of a link share."""
-    cdef const Link* link = &work.links[n]
-    cdef const Form* form = &work.forms[link.form]
-    cdef double least = LEAST_SHARE * _chance(link.logit)
-    cdef tuple rivals = ()
-    cdef int other
-    if n == form.best_link and form.second_link >= 0:
-        if _chance(work.links[form.second_link].logit) > least:
-            close = sorted([
-                (-work.links[other].logit, other)
-                for other in range(form.first_link, form.first_link + form.link_count)
-                if other != n and _chance(work.links[other].logit) > least
-            ])
-            rivals = frozen([CONCEPT.make(_scored(work, &work.links[c[1]])) for c in close])
-    if link.trace & BORROWED:
-        via = "abbreviation"
-    else:
-        via = ways[work.sites[form.last_site].source] or VIA[link.tier]
-    return _scored(work, link) + (work.lexicon.spelling(link.name), via, rivals)
+cdef tuple _rivals(Evidence work, const Site* site, int link, double score):
+    cdef const Form* form = &work.forms[site.form]
+    cdef double least = LEAST_SHARE * score
+    cdef int n
+    if link != form.best_link or form.second_link < 0 or site.fault:
+        return ()
+    if _chance(work.links[form.second_link].logit + site.adjustment) <= least:
+        return ()
+    close = sorted([
+        (-work.links[n].logit, n)
+        for n in range(form.first_link, form.first_link + form.link_count)
+        if n != link and _chance(work.links[n].logit + site.adjustment) > least
+    ])
+    return frozen([
+        CONCEPT.make((
+            work.lexicon.ids.get(work.links[n].concept),
+            work.lexicon.preferred.get(work.links[n].concept),
+            _chance(work.links[n].logit + site.adjustment),
+        ))
+        for _, n in close
+    ])
 
 
-cdef object _mention(Evidence work, int n, tuple sense):
+cdef object _mention(Evidence work, int n, int link, tuple sense, score):
+    cdef Range span = span_of(work, &work.sites[n])
+    return MENTION.make((
+        span.start,
+        span.stop,
+        work.original[span.start:span.stop],
+        sense[0],
+        sense[1],
+        score,
+        sense[2],
+        sense[3],
+        _rivals(work, &work.sites[n], link, score),
+    ))
+
+
+cdef Range span_of(Evidence work, const Site* site) except *:
     """A bracket that opens or closes inside the mention takes its other half in too."""
-    cdef const Site* site = &work.sites[n]
     cdef int token, depth = 0
-    cdef int first = work.tokens[site.first].start, end = work.tokens[site.stop - 1].end
+    cdef int first = work.tokens[site.first].start
+    cdef int end = work.tokens[site.stop - 1].end - site.trimmed
     for token in range(site.first + 1, site.stop):
         depth += (work.tokens[token].gap & OPEN != 0) - (work.tokens[token].gap & CLOSE != 0)
     if depth > 0 and end < work.length and work.units[end] in b")]":
         end += 1
     if depth < 0 and first > 0 and work.units[first - 1] in b"([":
         first -= 1
-    cdef Py_ssize_t start = work.origins[first], stop = work.source_end(end)
-    return MENTION.make((start, stop, work.original[start:stop]), sense)
+    cdef Range span = Range(work.origins[first], work.source_end(end))
+    if work.has_markup:
+        span.stop = balanced_end(work.original, span.start, span.stop)
+    return span

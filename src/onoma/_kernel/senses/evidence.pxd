@@ -9,8 +9,36 @@ from onoma._kernel.base.tables cimport scale
 from onoma._kernel.links.lexemes cimport Lexemes
 from onoma._kernel.links.workspace cimport Workspace
 
-# About a form, whatever it stands for. Most are averages over its sites.
+# Means over the sites that are being scored: all of a form's, or in the occurrence stage just one.
+cdef struct PlaceFeatures:
+    float context_mean
+    float nested
+    float containing
+    float sentence_initial
+    float cut_left
+    float cut_right
+    float coordinated
+    float hyphen_left
+    float hyphen_right
+    float bracketed
+    float inside_long_form
+    float index_follows
+    float number_precedes
+    float next_share
+    float next_dropped
+    float next_as_head
+    float next_frequency
+    float next_plural
+    float next_collective
+    float next_joins
+    float previous_share
+    float previous_frequency
+    float previous_joins
+
+
+# About a form, whatever it stands for.
 cdef struct FormFeatures:
+    PlaceFeatures place
     float length
     float word_count
     float style
@@ -32,28 +60,6 @@ cdef struct FormFeatures:
     float first_position
     float in_title
     float text_length
-    float sentence_initial
-    float nested
-    float containing
-    float cut_left
-    float cut_right
-    float coordinated
-    float hyphen_left
-    float hyphen_right
-    float bracketed
-    float index_follows
-    float number_precedes
-    float next_share
-    float next_dropped
-    float next_as_head
-    float next_frequency
-    float next_plural
-    float next_collective
-    float next_joins
-    float previous_share
-    float previous_frequency
-    float previous_joins
-    float context_mean
     float context_best
     float defined
     float long_form_tier
@@ -61,7 +67,6 @@ cdef struct FormFeatures:
     float long_form_share
     float long_form_plural
     float is_long_form
-    float inside_long_form
     float rivals
     float form_seen
     float form_rate
@@ -69,6 +74,18 @@ cdef struct FormFeatures:
     float form_weak_rate
     float gene_dictionary
     float weak_document
+    float proposed_by
+    float head_like_names
+    float head_like_heads
+    float head_like_words
+    float first_like_names
+    float first_like_words
+    float usually_defined
+    float usually_a_name
+    float usually_a_unit
+    float head_fit
+    float idle_frequency
+    float lone_letters
 
 # About one concept that the form may stand for.
 cdef struct LinkFeatures:
@@ -115,6 +132,16 @@ cdef struct LinkFeatures:
     float concept_rate
     float taxon_rate
     float missing_rate
+    float usual_sense
+    float expanded
+    float misspelled
+    float skipped_words
+    float skipped_fit
+    float skipped_dropped
+    float missing_fit
+    float own_name
+    float lacks_head
+    float extra_head
 
 # What the first round's scores of the other links say about this one.
 cdef struct RivalryFeatures:
@@ -132,10 +159,39 @@ cdef struct RivalryFeatures:
     float taxon_vote
     float believed_concepts
 
+# About one site, for the occurrence stage.
+cdef struct SiteFeatures:
+    float sense_score
+    float longer_score
+    float shorter_score
+    float inner_marks
+    float mark_before
+    float mark_after
+    float in_heading
+    float in_caption
+    float in_references
+    float before_names
+    float after_names
+    float previous_fit
+    float next_fit
+    float capitalized_beside
+    float after_quantity
+    float compared
+    float own_kind
+    float known_as_own
+    float known_as_other
+    float other_kind_follows
+    float inside_own_kind
+    float inside_gene
+    float inside_disease
+    float inside_other_kind
+
+
 cdef struct Row:
     FormFeatures form
     LinkFeatures link
     RivalryFeatures rivalry
+    SiteFeatures site
 
 # A concept with a link anywhere in the document.
 cdef struct Named:

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 FEATURES: tuple[str, ...]
 RIVALRY_FEATURES: tuple[str, ...]
+PLACE_FEATURES: tuple[str, ...]
+SITE_FEATURES: tuple[str, ...]
 KEY_SCHEME: int
 
 class Remembered(IntEnum):

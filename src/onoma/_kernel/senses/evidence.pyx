@@ -12,8 +12,14 @@ cdef Recollection _recollection
 ROW = np.asarray(<Row[:1]> &_row).dtype
 NAMED = np.asarray(<Named[:1]> &_named).dtype
 RECOLLECTION = np.asarray(<Recollection[:1]> &_recollection).dtype
-FEATURES = tuple(name for part in ROW.names for name in ROW[part].names)
-RIVALRY_FEATURES = ROW["rivalry"].names
+
+
+def _fields(record):
+    return [f for n in record.names for f in (_fields(record[n]) if record[n].names else [n])]
+
+
+FEATURES, PLACE_FEATURES = tuple(_fields(ROW)), ROW["form"]["place"].names
+RIVALRY_FEATURES, SITE_FEATURES = ROW["rivalry"].names, ROW["site"].names
 # Stored counts and context weights are filed under hashes of spellings, stems and token flags.
 # Changing any of those makes a new scheme, and the old one must be kept for its models.
 KEY_SCHEME = 1
@@ -45,7 +51,7 @@ cdef class Evidence(Workspace):
 
     def __init__(self, Lexicon lexicon not None):
         super().__init__(lexicon)
-        self.lexemes, self.annotating = Lexemes(), True
+        self.lexemes, self.annotating, self.through_markup = Lexemes(), True, True
         self.rows = np.empty(0, ROW)
         self.present = np.zeros(lexicon.words.shape[0] // 8 + 1, np.uint8)
 

@@ -1,7 +1,9 @@
-from onoma._kernel.senses.evidence cimport Evidence, FormFeatures, Memory
+from onoma._kernel.links.workspace cimport Site
+from onoma._kernel.senses.evidence cimport Evidence, FormFeatures, Memory, PlaceFeatures
 
 
 cdef int mark_nesting(Evidence work) except -1 nogil
+cdef int add_place(Evidence work, const Site* site, float part, PlaceFeatures* out) except -1 nogil
 cdef int describe_form(Evidence work, Memory memory, int form, FormFeatures* out) except -1 nogil
 
 

@@ -5,8 +5,10 @@ from libc.string cimport memset
 
 from onoma._kernel.index.lexicon cimport COLLECTIVE, LISTED_PAIR_SALT, Word, may_hold, salted
 from onoma._kernel.index.phrases cimport Phrase, after
-from onoma._kernel.links.workspace cimport COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, Form, Site
-from onoma._kernel.senses.evidence cimport OF_FORM, Tally
+from onoma._kernel.links.workspace cimport (
+    COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, SHARED, Form, Site,
+)
+from onoma._kernel.senses.evidence cimport OF_FORM, PlaceFeatures, Tally
 from onoma._kernel.text.tokens cimport (
     CAPITALS, CLOSE, DEFINING, FILLER, HYPHEN, INDEX, NUMBER, OPEN, PLURAL, SINGLE_LETTER, SPACE,
     STOP, Token,
@@ -37,6 +39,8 @@ cdef int mark_nesting(Evidence work) except -1 nogil:
             inner = &work.sites[other]
             if inner.first >= outer.stop:
                 break
+            if (inner.cut | outer.cut) & SHARED:
+                continue
             if inner.stop <= outer.stop and inner.stop - inner.first < outer.stop - outer.first:
                 inner.nested = outer.containing = True
     return 0
@@ -104,37 +108,39 @@ cdef int _describe_words(Evidence work, const Phrase* phrase, FormFeatures* out)
 
 
 cdef int _describe_sites(Evidence work, const Form* form, FormFeatures* out) except -1 nogil:
-    cdef const Site* site
-    cdef const Token* first
-    cdef const Token* following
-    cdef float part = 1.0 / form.site_count
     cdef int n = form.last_site
     out.occurrences = min(form.site_count, MOST_OCCURRENCES)
     out.context_best = -100
     while n >= 0:
-        site = &work.sites[n]
-        n = site.previous
-        first, following = &work.tokens[site.first], &work.tokens[site.stop]
-        out.first_position = <float> site.first / work.count
-        out.in_title = first.sentence == 0
-        out.context_mean += part * site.context
-        out.context_best = max(out.context_best, site.context)
-        out.nested += part * site.nested
-        out.containing += part * site.containing
-        out.sentence_initial += part * (first.gap & STOP != 0)
-        out.cut_left += part * (site.cut & CUT_LEFT != 0)
-        out.cut_right += part * (site.cut & CUT_RIGHT != 0)
-        out.coordinated += part * (site.cut & COORDINATED != 0)
-        out.hyphen_left += part * (first.gap == HYPHEN)
-        out.hyphen_right += part * (following.gap == HYPHEN)
-        out.bracketed += part * (first.gap & OPEN != 0 and following.gap & CLOSE != 0)
-        out.inside_long_form += part * (first.shape & DEFINING != 0 and form.short_form < 0)
-        _describe_neighbours(work, site, part, out)
+        out.first_position = <float> work.sites[n].first / work.count
+        out.in_title = work.tokens[work.sites[n].first].sentence == 0
+        out.context_best = max(out.context_best, work.sites[n].context)
+        add_place(work, &work.sites[n], 1.0 / form.site_count, &out.place)
+        n = work.sites[n].previous
     return 0
 
 
+cdef int add_place(Evidence work, const Site* site, float part, PlaceFeatures* out) except -1 nogil:
+    """Add one site's part to the means."""
+    cdef const Token* first = &work.tokens[site.first]
+    cdef const Token* following = &work.tokens[site.stop]
+    out.context_mean += part * site.context
+    out.nested += part * site.nested
+    out.containing += part * site.containing
+    out.sentence_initial += part * (first.gap & STOP != 0)
+    out.cut_left += part * (site.cut & CUT_LEFT != 0)
+    out.cut_right += part * (site.cut & CUT_RIGHT != 0)
+    out.coordinated += part * (site.cut & COORDINATED != 0)
+    out.hyphen_left += part * (first.gap == HYPHEN)
+    out.hyphen_right += part * (following.gap == HYPHEN)
+    out.bracketed += part * (first.gap & OPEN != 0 and following.gap & CLOSE != 0)
+    if first.shape & DEFINING and work.forms[site.form].short_form < 0:
+        out.inside_long_form += part
+    return _describe_neighbours(work, site, part, out)
+
+
 cdef inline int _describe_neighbours(
-    Evidence work, const Site* site, float part, FormFeatures* out
+    Evidence work, const Site* site, float part, PlaceFeatures* out
 ) except -1 nogil:
     """Do the words on either side carry the name on, as words of this dictionary would?"""
     cdef const Token* token = &work.tokens[site.stop]

@@ -14,6 +14,7 @@ from onoma._kernel.senses.evidence cimport (
     LinkFeatures, Named, Tally, named_key,
 )
 from onoma._kernel.senses.form_features cimport describe_form, mark_nesting, rate
+from onoma._kernel.senses.usage_features cimport describe_usage
 from onoma._kernel.text.tokens cimport FILLER
 
 # The best and second-best value among a form's links.
@@ -58,6 +59,8 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
             _describe_species(work, taxon, form, &work.rows[n].link)
             _describe_memory(work, memory, n, &work.rows[n].link)
         _compare_rivals(work, form)
+        if work.lexicon.usage is not None:
+            describe_usage(work, form)
     return 0
 
 

@@ -4,7 +4,7 @@ from libc.math cimport expf
 from libc.stdint cimport uint32_t, uint64_t
 
 from onoma._kernel.base.hashing cimport pair
-from onoma._kernel.links.workspace cimport Form, Link, Site
+from onoma._kernel.links.workspace cimport SHARED, Form, Link, Site
 from onoma._kernel.senses.evidence cimport NOTHING, Named, RivalryFeatures, named_key
 from onoma._kernel.text.tokens cimport STOP
 
@@ -120,6 +120,8 @@ cdef int _score_nesting(Evidence work) except -1 nogil:
             other = &work.sites[later]
             if other.first >= site.stop:
                 break
+            if (other.cut | site.cut) & SHARED:
+                continue
             if other.stop - other.first > site.stop - site.first:
                 site.outer_score = max(site.outer_score, _best(work, other.form))
                 other.inner_score = max(other.inner_score, _best(work, site.form))

@@ -20,6 +20,9 @@ cdef class Folded:
     cdef int point_size
     cdef int source_length
     cdef int length
+    # Whether to read through markup, and whether the text had any.
+    cdef bint through_markup
+    cdef bint has_markup
     cdef uint8_t[::1] units
     cdef uint8_t[::1] marks
     cdef int32_t[::1] origins

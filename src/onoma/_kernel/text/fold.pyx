@@ -7,6 +7,7 @@ from onoma._kernel.text.alphabet import MAX_SPELLING, spellings
 from libc.stdint cimport uint16_t, uint32_t
 
 from onoma._kernel.base.hashing cimport SEED, mix, step
+from onoma._kernel.text.markup cimport Markup, markup_at
 
 cdef extern from "Python.h" nogil:
     unsigned int PyUnicode_READ(int kind, const void* data, Py_ssize_t index)
@@ -58,6 +59,8 @@ cdef class Folded:
     cdef int load(self, str text) except -1:
         cdef Py_ssize_t room = len(text) + len(text) // 8 + SLACK + SPARE
         cdef Py_UCS4 point
+        # A reference to a character can be shorter than what that folds to.
+        room += WIDEST * text.count("&") if self.through_markup else 0
         if not PyUnicode_IS_ASCII(text):
             for point in text:
                 room += WIDEST if point > 127 else 0
@@ -73,14 +76,23 @@ cdef class Folded:
         return 0
 
     cdef int fold(self) except -1 nogil:
-        cdef int at, i = -1, newlines = 0
+        cdef int at, origin, i = -1, newlines = 0
+        cdef Markup markup
         cdef unsigned int point
         cdef uint8_t pending = 0
-        self.length = 0
+        self.length, self.has_markup = 0, False
         while i + 1 < self.source_length:
             i += 1
-            point = PyUnicode_READ(self.point_size, self.points, i)
-            if 32 < point < 127:
+            origin, point = i, PyUnicode_READ(self.point_size, self.points, i)
+            markup = Markup(0, 0)
+            if self.through_markup and (point > 127 or point in (c"<", c"&")):
+                markup = markup_at(self.point_size, self.points, i, self.source_length)
+            if markup.length:
+                i += markup.length - 1
+                point, self.has_markup = markup.point, True
+                if point == 0:
+                    continue
+            if 32 < point < 127 and not markup.length:
                 at = self.length
                 i += self._copy_plain(i) - 1
                 self.marks[at] |= pending
@@ -91,14 +103,14 @@ cdef class Folded:
                     if SPELLINGS[at] == WORD_BREAK:
                         pending = BREAK
                     else:
-                        self._put(SPELLINGS[at], i, 0 if SPELLINGS[at] == c" " else pending)
+                        self._put(SPELLINGS[at], origin, 0 if SPELLINGS[at] == c" " else pending)
                         pending = newlines = 0
                     at += 1
-            elif point <= 127 or Py_UNICODE_ISSPACE(point):
+            elif point <= 32 or point == 127 or Py_UNICODE_ISSPACE(point):
                 newlines += point == c"\n"
-                self._put(c" ", i, BREAK if newlines > 1 or point == c"\t" else 0)
+                self._put(c" ", origin, BREAK if newlines > 1 or point == c"\t" else 0)
             else:
-                self._put(point, i, pending | (BREAK if point >= FIRST_IDEOGRAPH else 0))
+                self._put(point, origin, pending | (BREAK if point >= FIRST_IDEOGRAPH else 0))
                 pending = BREAK if point >= FIRST_IDEOGRAPH else 0
                 newlines = 0
         self.origins[self.length] = self.source_length
@@ -117,7 +129,7 @@ cdef class Folded:
         cdef int32_t* origins = &self.origins[self.length + most] - most
         while n < most:
             point = PyUnicode_READ(size, points, start + n)
-            if point - 32U > 94U or point | previous == c" ":
+            if point - 32U > 94U or point | previous == c" " or (n and point in (c"<", c"&")):
                 break
             marks[n], origins[n] = ASCII_MARKS[point], start + n
             units[n] = point | (32 if marks[n] & UPPER else 0)

@@ -31,6 +31,11 @@ cdef enum Shape:
     # What tells siblings apart: the 2 of "ERK2", the B of "cyclin B".
     INDEX = NUMBER | ROMAN | GREEK | SINGLE_LETTER
 
+# In the order of passages.KINDS.
+cdef enum PassageKind:
+    RUNNING_TEXT, TITLE, HEADING, CAPTION, TABLE, REFERENCE
+
+
 cdef struct Token:
     uint64_t stem
     int32_t start
@@ -42,14 +47,20 @@ cdef struct Token:
     int32_t word
     # How many tokens from here a generator has settled, so that no later one proposes them.
     uint8_t settled
+    # The kind of its passage.
+    uint8_t passage
 
 
 cdef class Text(Folded):
     # An empty token with a STOP gap follows the last, so that each token has a next.
     cdef Token[::1] tokens
     cdef int count
+    # The start, end and kind of each, in order.
+    cdef int32_t[:, ::1] passages
+    cdef int passage_count
 
     cdef int tokenize(self) except -1 nogil
+    cdef int mark_passages(self) except -1 nogil
     cdef int cut(self) except -1 nogil
     cdef int reduce(self, Token* token) except -1 nogil
     cdef uint64_t root(self, const Token* token) except? 1 nogil

@@ -39,7 +39,7 @@ cdef class Text(Folded):
     """A folded text and its tokens."""
 
     def __cinit__(self):
-        self.tokens = np.empty(0, TOKEN)
+        self.tokens, self.passages = np.empty(0, TOKEN), np.empty((0, 3), np.int32)
 
     cdef int load(self, str text) except -1:
         Folded.load(self, text)
@@ -79,11 +79,24 @@ cdef class Text(Folded):
             gap |= SPACE if self.units[token.start] >= 0xE3 else 0
             gap |= SPACE if self.count and self.units[(token - 1).start] >= 0xE3 else 0
             sentence += self.count > 0 and gap & STOP != 0
-            token.gap, token.sentence, token.word, token.settled = gap, sentence, -1, 0
+            token.gap, token.sentence, token.word = gap, sentence, -1
+            token.settled = token.passage = 0
             token.shape = _case(mark, self.marks[at - 1], at - token.start)
             self.count += 1
             gap, full_stop = 0, False
-        self.tokens[self.count] = Token(0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1, 0)
+        self.tokens[self.count] = Token(0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1, 0, 0)
+        return 0
+
+    cdef int mark_passages(self) except -1 nogil:
+        """Give the tokens their kinds, and end a sentence at each edge of a passage."""
+        cdef int n, edge, offset, at = 0
+        for n in range(self.passage_count):
+            for edge in range(2):
+                offset = self.passages[n, edge]
+                while at < self.count and self.origins[self.tokens[at].start] < offset:
+                    self.tokens[at].passage = self.passages[n, 2] * edge
+                    at += 1
+                self.tokens[at].gap |= STOP | SPACE
         return 0
 
     cdef bint _follows_initial(self, const Token* token) except -1 nogil:

@@ -70,7 +70,7 @@ def _listed(
         for example, fold, weak in zip(corpus.examples, corpus.folds, corpus.weak, strict=True)
         if not weak
         for annotation in annotators[fold].annotate(
-            [example.document.text], corpus.scopes[fold], least, overlap
+            [example.document], corpus.scopes[fold], least, overlap
         )
         for concept in annotation.concepts
     ]

@@ -32,7 +32,7 @@ def complete_weak_labels(corpus: Corpus, judge: Weights) -> Corpus:
 def _unlisted(corpus: Corpus, annotator: Annotator, n: int) -> set[str]:
     """The sure concepts of one document, less those whose words also name a listed concept."""
     index, example = corpus.index, corpus.examples[n]
-    links = annotator.examine(example.document.text, corpus.scopes[corpus.folds[n]])[0]
+    links = annotator.examine(example.document, corpus.scopes[corpus.folds[n]])[0]
     listed = np.isin(links["concept"], np.array([*map(index.position, example.ids)]))
     sure = (links["logit"] > _SURE) & ~np.isin(links["form"], links["form"][listed])
     return {index.catalog.ids[concept] for concept in links["concept"][sure].tolist()}

@@ -1,6 +1,6 @@
 """Labelled documents in folds, and the labelled links that the kernel finds in them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,7 +10,11 @@ from onoma._kernel.annotator import Annotator
 from onoma._kernel.links.workspace import Scope
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
-from onoma.matching.best import Weights
+from onoma.matching.best import Examined, Weights
+from onoma.bugs import skipping
+from onoma._kernel.senses.evidence import FEATURES
+from onoma.passages import tidied
+from onoma.training.best.labels import label_links, label_sites
 from onoma.training.examples import Example, TrainingData
 from onoma.training.folds import FOLDS, assign_folds
 
@@ -41,10 +45,12 @@ class Corpus:
     folds: Array
     scopes: Sequence[Scope]
     memories: Sequence[Arrays]
+    # What each of its documents weighs, beside those of other corpora.
+    weight: float = 1
 
     @classmethod
     def of(cls, index: Index, data: TrainingData) -> Self:
-        examples = [*data.examples, *data.weak]
+        examples = [replace(e, document=tidied(e.document)) for e in (*data.examples, *data.weak)]
         weak = np.arange(len(examples)) >= len(data.examples)
         folds = np.append(assign_folds(data.examples, FOLDS), assign_folds(data.weak, FOLDS))
         index = index.with_synonyms(())
@@ -56,7 +62,7 @@ class Corpus:
 
     @property
     def document_weights(self) -> Array:
-        return np.where(self.weak, WEAK_WEIGHT, 1)
+        return np.where(self.weak, WEAK_WEIGHT, 1) * self.weight
 
     def with_synonyms(self, synonyms: Mapping[tuple[str, str], set[int]]) -> Self:
         """`synonyms` gives the folds in which each (name, id) was seen."""
@@ -68,38 +74,41 @@ class Corpus:
         ]
         return replace(self, index=index, scopes=scopes)
 
-    def annotators(self, weights: Sequence[Weights]) -> list[Annotator]:
-        """One for each fold, from weights that were fitted without it."""
-        return [
-            replace(own, memory=memory).annotator(self.index)
-            for own, memory in zip(weights, self.memories, strict=True)
-        ]
+    def annotators(self, weights: Sequence[Weights]) -> dict[int, Annotator]:
+        """One for each of its folds, from weights that were fitted without that."""
+        return {
+            fold: replace(weights[fold], memory=self.memories[fold]).annotator(self.index)
+            for fold in set(self.folds.tolist())
+        }
 
     def examine(self, weights: Sequence[Weights]) -> Findings:
-        annotators = self.annotators(weights)
         parts = []
-        for n, (example, fold) in enumerate(zip(self.examples, self.folds, strict=True)):
-            links, rows, keys, sites, contexts = annotators[fold].examine(
-                example.document.text, self.scopes[fold], weak=self.weak[n]
-            )
-            right, site_right = self._label(example, links, sites)
-            kept = links["named"] >= 0
-            linked = (rows, keys, links["first_logit"], right, np.full(len(links), n))
-            parts.append([*(a[kept] for a in linked), contexts, site_right, np.full(len(sites), n)])
+        for n, seen in enumerate(self._examined(weights)):
+            right, site_right = label_links(self.index, self.examples[n], seen)
+            kept = seen.links["named"] >= 0
+            linked = (seen.rows, seen.keys, seen.links["first_logit"], right, np.full(len(kept), n))
+            sites = (seen.contexts, site_right, np.full(len(site_right), n))
+            parts.append([*(column[kept] for column in linked), *sites])
         return Findings(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _label(self, example: Example, links: Array, sites: Array) -> tuple[Array, Array]:
-        """A link is right if its concept is listed and, where it has spans, a site is on one."""
-        forms, starts, ends = sites.T
-        right, site_right = np.zeros(len(links), bool), np.zeros(len(sites), bool)
-        for identifier in example.ids:
-            spans = [s for s in example.document.spans if identifier in s.ids]
-            placed = np.full(len(sites), not spans)
-            for span in spans:
-                placed |= (starts < span.end) & (ends > span.start)
-                site_right |= (starts == span.start) & (ends == span.end)
-            for link in np.flatnonzero(links["concept"] == self.index.position(identifier)):
-                on_it = placed & (forms == links["form"][link])
-                right[link] = on_it.any()
-                site_right |= on_it
-        return right, site_right
+    def occurrences(self, weights: Sequence[Weights]) -> tuple[Array, Array, Array, Array]:
+        """The rows, labels, weights and documents of the sites that spans can judge."""
+        parts = [(np.empty((0, len(FEATURES)), "f4"), np.empty(0, bool), np.empty(0), np.empty(0, int))]
+        marked = any(example.document.spans for example in self.examples)
+        for n, seen in enumerate(self._examined(weights, clean_only=True) if marked else ()):
+            right, judged = label_sites(self.index, self.examples[n], seen)
+            forms = seen.sites[seen.hopeful, 0]
+            # The sites of one form mostly stand or fall together.
+            shares = np.bincount(forms)[forms] ** -0.5
+            columns = (seen.site_rows, right, shares, np.full(len(forms), n))
+            parts.append(tuple(column[judged] for column in columns))
+        rows, right, shares, documents = map(np.concatenate, zip(*parts, strict=True))
+        return rows, right, shares, documents
+
+    def _examined(self, weights: Sequence[Weights], *, clean_only: bool = False) -> Iterator[Examined]:
+        annotators = self.annotators(weights)
+        for example, fold, weak in zip(self.examples, self.folds, self.weak, strict=True):
+            if not (weak and clean_only):
+                with skipping(example.document, None):
+                    seen = annotators[fold].examine(example.document, self.scopes[fold], weak=weak)
+                yield Examined(*seen)

@@ -1,0 +1,177 @@
+"""Spans that spell a name and, by the grammar around them, are something else."""
+
+from onoma import wordlists
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from onoma._kernel.base.hashing cimport hash_bytes
+from onoma._kernel.base.tables cimport Strings
+from onoma._kernel.index.lexicon cimport CAPITALIZED, Lexicon
+from onoma._kernel.index.phrases cimport Spelling
+from onoma._kernel.index.usage cimport Use, as_share
+from onoma._kernel.links.workspace cimport BRIDGED, COORDINATED, SHARED, Form
+from onoma._kernel.text.tokens cimport (
+    CAPITALS, CLOSE, COMMA, CONJUNCTION, GREEK, HYPHEN, INITIAL_CAPITAL, NUMBER, OPEN, OTHER,
+    REFERENCE, ROMAN, SEMICOLON, SPACE, STOP, Token,
+)
+from onoma._kernel.text.words cimport word_key, word_stop
+
+
+cdef enum Fault:
+    NO_FAULT, PARTED, QUANTITY, UNIT, AUTHOR, NEGATED
+
+FAULTS = (
+    "",
+    "punctuation that the name does not have parts its words",
+    "its number is part of a quantity",
+    "it is the unit of a quantity",
+    "it is the name of an author",
+    f"it follows '{wordlists.NEGATING_PREFIX}-'",
+)
+
+
+cdef enum:
+    LONGEST_UNIT = 4
+    MOST_INITIALS = 3
+
+# A word is a unit if it mostly follows a number. It is counted if, after a digit, that digit
+# is nearly always a number of its own and not the end of a symbol.
+cdef float UNIT_SHARE = 0.5
+cdef float COUNTED_SHARE = 0.85
+cdef uint64_t NEGATING, ET, AL
+NEGATING, ET, AL = [
+    hash_bytes(word, len(word))
+    for word in f"{wordlists.NEGATING_PREFIX} {wordlists.ET_AL}".encode().split()
+]
+
+
+cdef int fault_of(Workspace work, const Site* site) except -1 nogil:
+    cdef const Token* first = &work.tokens[site.first]
+    cdef const Token* last = &work.tokens[site.stop - 1]
+    cdef const Spelling* spelling = &work.forms[site.form].spelling
+    if site.stop - site.first > 1 and _is_parted(work, site):
+        return PARTED
+    if last.shape & NUMBER and _ends_in_quantity(work, site):
+        return QUANTITY
+    if site.first and (first - 1).shape & NUMBER and spelling.length <= LONGEST_UNIT:
+        if _is_unit(work, site):
+            return UNIT
+    if first.shape & INITIAL_CAPITAL and _is_author(work, site.first):
+        return AUTHOR
+    if last.shape & CAPITALS and site.first and _is_author(work, site.first - 1):
+        return AUTHOR if first.gap == SPACE and site.stop - site.first == 1 else NO_FAULT
+    if first.gap in (HYPHEN, SPACE) and (first - 1).stem == NEGATING:
+        # "non-p53" still speaks of p53.
+        return NEGATED if spelling.style <= CAPITALIZED and not spelling.digits else NO_FAULT
+    return NO_FAULT
+
+
+cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:
+    """As in "ACE, 2 weeks". The brackets of "(IL)-6" and "p27(Kip1)" are inside a name."""
+    cdef const Token* token
+    cdef uint32_t marks = 0
+    cdef int n, opened = work.tokens[site.first].gap & OPEN != 0
+    cdef const Form* form = &work.forms[site.form]
+    if site.cut & (SHARED | BRIDGED):
+        return False
+    for n in range(site.first + 1, site.stop):
+        token = &work.tokens[n]
+        if token.gap & OPEN:
+            opened += 1
+            if token.gap & SPACE and not (token.shape & (GREEK | ROMAN) or _is_defined(work, n)):
+                marks |= OPEN
+        elif token.gap & CLOSE:
+            marks |= CLOSE if token.gap & SPACE and not opened else 0
+            marks |= token.gap & (COMMA | SEMICOLON)
+        elif token.gap & SPACE and not token.gap & HYPHEN:
+            marks |= token.gap & (COMMA | SEMICOLON)
+            marks |= OTHER if token.gap & OTHER and work.units[(token - 1).end] not in b".+" else 0
+    for n in range(form.first_link, form.first_link + form.link_count * (marks != 0)):
+        if not marks & ~_marks_in(work.lexicon, work.links[n].name):
+            return False
+    return marks != 0
+
+
+cdef inline bint _is_defined(Workspace work, int token) except -1 nogil:
+    return work.tokens[token].settled > 0
+
+
+cdef uint32_t _marks_in(Lexicon lexicon, int name) except? 1 nogil:
+    cdef int listed = lexicon.spellings.ends.shape[0] - 1
+    if name < listed:
+        return _marks(lexicon.spellings, name)
+    return _marks(lexicon.learned, name - listed)
+
+
+cdef uint32_t _marks(Strings strings, int n) except? 1 nogil:
+    cdef uint32_t marks = 0
+    cdef int64_t at
+    cdef uint8_t unit
+    for at in range(strings.ends[n], strings.ends[n + 1]):
+        unit = strings.data[at]
+        marks |= OPEN | CLOSE if unit in b"([" else COMMA | SEMICOLON if unit in b",;" else 0
+        marks |= OTHER if unit in b":&=*>" or unit > 127 else 0
+    return marks
+
+
+cdef bint _ends_in_quantity(Workspace work, const Site* site) except -1 nogil:
+    cdef const Token* number = &work.tokens[site.stop - 1]
+    cdef const Token* following = number + 1
+    cdef uint8_t mark = work.units[number.end] if number.end < work.length else 0
+    cdef Use use
+    if not number.gap & SPACE or number.gap & HYPHEN:
+        return False
+    if mark == c"%" or (mark == c"." and following.gap == OTHER and following.shape & NUMBER):
+        return True
+    if following.gap not in (SPACE, HYPHEN):
+        return False
+    work.lexicon.usage.find(word_key(work, site.stop, word_stop(work, site.stop)), &use)
+    if as_share(use.after_number) > UNIT_SHARE:
+        return True
+    # After a label, as in "type 2 patients", a number counts nothing.
+    if site.cut & COORDINATED or (site.stop > 1 and (number - 1).shape & (CAPITALS | NUMBER)):
+        return as_share(use.counted) > COUNTED_SHARE
+    return False
+
+
+cdef bint _is_unit(Workspace work, const Site* site) except -1 nogil:
+    cdef Use use
+    if work.tokens[site.first].gap & ~(SPACE | OTHER) or not work.tokens[site.first - 1].gap:
+        return False
+    work.lexicon.usage.find(word_key(work, site.first, site.stop), &use)
+    return as_share(use.after_number) > UNIT_SHARE
+
+
+cdef bint _is_author(Workspace work, int at) except -1 nogil:
+    """As in "Parkin et al.", "Parkin DM, Bray F", or "(Parkin and Bray, 2005)"."""
+    cdef const Token* token = &work.tokens[at]
+    if not token.shape & INITIAL_CAPITAL:
+        return False
+    cdef const Token* following = token + 1
+    cdef bint initials = _are_initials(following)
+    if initials:
+        following += 1
+    if following.stem == ET and (following + 1).stem == AL:
+        return True
+    if initials:
+        if token.passage == REFERENCE:
+            return following.gap & (COMMA | STOP | OPEN | OTHER) != 0
+        return following.gap & COMMA and following.shape & INITIAL_CAPITAL and (
+            _are_initials(following + 1) and (following + 2).gap & (COMMA | STOP)
+        )
+    if following.shape & CONJUNCTION and (following + 1).shape & INITIAL_CAPITAL:
+        following += 2
+    elif following.gap == OTHER | SPACE and following.shape & INITIAL_CAPITAL:
+        following += 1
+    return following.gap & (COMMA | OPEN) and _is_year(work, following)
+
+
+cdef inline bint _are_initials(const Token* token) noexcept nogil:
+    return token.gap == SPACE and token.shape & CAPITALS and token.end - token.start <= MOST_INITIALS
+
+
+cdef inline bint _is_year(Workspace work, const Token* token) except -1 nogil:
+    if not token.shape & NUMBER or token.end - token.start != 4:
+        return False
+    cdef int century = (work.units[token.start] - 48) * 10 + work.units[token.start + 1] - 48
+    return 19 <= century <= 20 and (token + 1).gap & (CLOSE | SEMICOLON) != 0

@@ -1,0 +1,219 @@
+"""A name in other words: "cancer of the left breast", "cortical", "rheumatiod arthritis".
+
+From each token, a search takes the next ones as they are, as a substitute or corrected, or
+passes over them. As in the scan, it goes on only while neighbouring words share a name.
+"""
+
+from libc.stdint cimport uint64_t
+
+from onoma._kernel.base.hashing cimport hash_bytes
+from onoma._kernel.base.tables cimport Range
+from onoma._kernel.candidates.generator cimport Generator
+from onoma._kernel.index.lexicon cimport (
+    CODE, KNOWN, OPTIONAL, PAIR_SALT, PREFIX_SALT, TRIVIAL, Name, Word, may_hold, salted,
+)
+from onoma._kernel.index.phrases cimport Phrase, decisive_key, same_numbers
+from onoma._kernel.index.usage cimport MOST_SUBSTITUTES, SHARE_PARTS, Use, Wording, as_share
+from onoma._kernel.links.forms cimport form_for
+from onoma._kernel.links.nearest cimport correct
+from onoma._kernel.links.probe cimport link_name, names_under, offer, weigh_missing
+from onoma._kernel.links.workspace cimport (
+    BRIDGED, INFLECTED, KIN, MISSPELLED, PARTIAL, WORDS, Link, Workspace,
+)
+from onoma._kernel.text.tokens cimport (
+    APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, HYPHEN, INDEX, NUMBER, OPEN, SINGLE_LETTER,
+    SLASH, SPACE, Token,
+)
+from onoma._kernel.text.words cimport word_key
+
+
+cdef enum:
+    MOST_TOKENS = 8
+    MOST_CHANGES = 2
+    MOST_FOUND = 12
+    MOST_NAMES = 6
+    SHORTEST_CORRECTED = 6
+    SHORTEST_ALONE = 8
+    JOINING = SPACE | HYPHEN | APOSTROPHE | SLASH
+
+
+cdef struct Path:
+    int stop
+    uint64_t groups
+    # The last word that the name must have, and how many it must.
+    const Word* word
+    int required
+    int changes
+    float safety
+    int skipped_count
+    int skipped
+    bint misspelled
+    bint bridged
+
+
+cdef struct Paths:
+    int first
+    Path found[MOST_FOUND]
+    int count
+    # The correction of each token from `first` on, or -1.
+    int corrections[MOST_TOKENS]
+
+
+cdef class Source(Generator):
+    needs_usage = True
+
+    cdef int propose(self, Workspace work) except -1 nogil:
+        cdef Path start = Path(0, 0, NULL, 0, 0, 1, 0, -1, False, False)
+        cdef Paths paths
+        cdef int n, at
+        for n in range(1 - MOST_TOKENS, work.count):
+            for at in range(MOST_TOKENS - 1):
+                paths.corrections[at] = paths.corrections[at + 1]
+            paths.corrections[MOST_TOKENS - 1] = _correction(work, n + MOST_TOKENS - 1)
+            if n >= 0 and _may_start(work, &work.tokens[n]):
+                paths.first, paths.count, start.stop = n, 0, n
+                _extend(work, &paths, start)
+                for at in range(paths.count):
+                    _link(work, &paths, at)
+        return 0
+
+
+cdef inline bint _may_start(Workspace work, const Token* token) except -1 nogil:
+    if token.gap in (0, APOSTROPHE) or token.shape & (FILLER | NUMBER):
+        return False
+    if token.word >= 0 and work.lexicon.words[token.word].role & TRIVIAL:
+        return token.shape & SINGLE_LETTER and (token + 1).gap == HYPHEN
+    return True
+
+
+cdef int _correction(Workspace work, int n) except -2 nogil:
+    """Trying every slip is slow, so it is done only for a strange word in a promising place."""
+    if n >= work.count or work.tokens[n].word >= 0 or work.tokens[n].shape & (CAPITALS | NUMBER):
+        return -1
+    cdef const Token* token = &work.tokens[n]
+    cdef Use use
+    cdef int length = token.end - token.start
+    if length < SHORTEST_CORRECTED or not token.gap or not (token + 1).gap:
+        return -1
+    work.lexicon.usage.find(word_key(work, n, n + 1), &use)
+    if use.key:
+        return -1
+    if length < SHORTEST_ALONE or not _begins_name(work, token):
+        if not (token.gap == SPACE and _fits(work, token - 1)):
+            if not ((token + 1).gap == SPACE and _fits(work, token + 1)):
+                return -1
+    return correct(work, token)
+
+
+cdef inline bint _begins_name(Workspace work, const Token* token) except -1 nogil:
+    cdef uint64_t key = hash_bytes(&work.units[token.start], SHORTEST_CORRECTED)
+    return may_hold(work.lexicon, salted(key, PREFIX_SALT))
+
+
+cdef inline bint _fits(Workspace work, const Token* token) except -1 nogil:
+    return token.word >= 0 and work.lexicon.usage.wordings[token.word].fit > SHARE_PARTS // 3
+
+
+cdef int _extend(Workspace work, Paths* paths, Path path) except -1 nogil:
+    cdef const Token* token = &work.tokens[path.stop]
+    cdef const Wording* wording
+    cdef int n, offset = path.stop - paths.first
+    cdef Path changed
+    if offset == MOST_TOKENS or token.shape & CONJUNCTION:
+        return 0
+    if offset and token.gap & ~JOINING:
+        if not _is_type(work, path.stop):
+            return 0
+        path.bridged = True
+    path.stop += 1
+    if token.shape & FILLER:
+        return _extend(work, paths, path)
+    if token.word >= 0:
+        _take(work, paths, path, token.word)
+    if path.changes == MOST_CHANGES:
+        return 0
+    path.changes += 1
+    if paths.corrections[offset] >= 0:
+        changed = path
+        changed.misspelled = True
+        _take(work, paths, changed, paths.corrections[offset])
+    if token.word >= 0 and not token.shape & CAPITALS:
+        wording = &work.lexicon.usage.wordings[token.word]
+        for n in range(MOST_SUBSTITUTES):
+            if wording.substitutes[n] >= 0:
+                changed = path
+                changed.safety *= as_share(wording.safeties[n])
+                _take(work, paths, changed, wording.substitutes[n])
+    if path.required and token.gap and not token.shape & INDEX and not (token + 1).shape & INDEX:
+        path.skipped_count, path.skipped = path.skipped_count + 1, path.stop - 1
+        _extend(work, paths, path)
+    return 0
+
+
+cdef inline bint _is_type(Workspace work, int n) except -1 nogil:
+    """A word and an index that are set off after a name, as in "diabetes, type 2"."""
+    cdef const Token* token = &work.tokens[n]
+    if token.gap not in (COMMA | SPACE, OPEN | SPACE) or token.word < 0 or token.shape & CAPITALS:
+        return False
+    if not (token + 1).shape & INDEX or (token + 1).gap not in (SPACE, HYPHEN):
+        return False
+    return work.lexicon.words[token.word].numbered >= 3
+
+
+cdef int _take(Workspace work, Paths* paths, Path path, int place) except -1 nogil:
+    cdef const Word* word = &work.lexicon.words[place]
+    if not word.role & KNOWN:
+        return 0
+    if not word.role & OPTIONAL:
+        if path.word != NULL:
+            if not may_hold(work.lexicon, salted(path.word.group_key + word.group_key, PAIR_SALT)):
+                return 0
+        path.word, path.groups = word, path.groups + word.group_key
+        path.required += 1
+    # An optional word at the end would only pad the span, unless it stands for another.
+    if not word.role & OPTIONAL or work.tokens[path.stop - 1].word != place:
+        _note(work, paths, &path)
+    return _extend(work, paths, path)
+
+
+cdef inline int _note(Workspace work, Paths* paths, const Path* path) except -1 nogil:
+    if not (path.changes or path.bridged) or path.required <= (path.skipped_count > 0):
+        return 0
+    if paths.count < MOST_FOUND and work.tokens[path.stop].gap:
+        if may_hold(work.lexicon, path.groups):
+            paths.found[paths.count] = path[0]
+            paths.count += 1
+    return 0
+
+
+cdef int _link(Workspace work, const Paths* paths, int at) except -1 nogil:
+    """Give one span the names of all the paths that end with it."""
+    cdef bint fresh
+    cdef int n, stop = paths.found[at].stop
+    cdef int form = form_for(work, paths.first, stop, WORDS, &fresh)
+    for n in range(at, paths.count if fresh else 0):
+        if paths.found[n].stop == stop:
+            _link_names(work, form, &paths.found[n])
+    return work.add_site(form, paths.first, stop, BRIDGED) if form >= 0 else 0
+
+
+cdef int _link_names(Workspace work, int form, const Path* path) except -1 nogil:
+    cdef Phrase phrase = work.forms[form].phrase
+    cdef int n, tier = PARTIAL if path.skipped_count else KIN if path.safety < 1 else WORDS
+    cdef const Name* name
+    cdef Range found
+    cdef Link link
+    names_under(work, path.groups, MOST_NAMES * (8 if tier == WORDS else 1), &found)
+    for n in range(found.start, found.stop):
+        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        if name.status == CODE or name.has_conjunction:
+            continue
+        if same_numbers(name.decisive, decisive_key(work, &phrase, False)):
+            link_name(work, form, work.lexicon.key_names[n], tier, &link)
+            if tier != WORDS:
+                weigh_missing(work, &phrase, &link)
+            link.swap_safety, link.skipped_count = path.safety, path.skipped_count
+            link.skipped = work.tokens[path.skipped].word if path.skipped >= 0 else -1
+            link.trace |= MISSPELLED * path.misspelled | INFLECTED * (tier == WORDS)
+            offer(work, &link)
+    return 0

@@ -1,0 +1,20 @@
+"""What ordinary text and the open dictionaries say of words, as it bears on one dictionary."""
+
+import numpy as np
+
+cdef Use _use
+cdef Wording _wording
+cdef Expansion _expansion
+USE = np.asarray(<Use[:1]> &_use).dtype
+WORDING = np.asarray(<Wording[:1]> &_wording).dtype
+EXPANSION = np.asarray(<Expansion[:1]> &_expansion).dtype
+
+
+cdef class Usage:
+    def __init__(self, arrays, summary, KindTable kinds not None):
+        self.uses, self.size = arrays["uses"].view(USE), summary["use_slots"]
+        self.wordings = arrays["wordings"].view(WORDING)
+        self.short_forms = KeyTable(arrays["short_keys"], arrays["short_buckets"])
+        self.expansions = arrays["expansions"].view(EXPANSION)
+        self.usual_fit = summary["usual_fit"]
+        self.kinds, self.own_kinds = kinds, summary["own_kinds"]

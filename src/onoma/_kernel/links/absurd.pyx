@@ -1,0 +1,102 @@
+"""Links that no context can make right, so that no classifier has to learn to refuse them."""
+
+from onoma import wordlists
+
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcmp
+
+from onoma._kernel.base.tables cimport Strings
+from onoma._kernel.index.lexicon cimport UPPER_CASE, Lexicon, Name, Word
+from onoma._kernel.index.phrases cimport Phrase, after
+from onoma._kernel.index.usage cimport Use, as_share
+from onoma._kernel.links.workspace cimport RULES, SIMILAR
+from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, Token
+from onoma._kernel.text.words cimport word_key
+
+
+cdef enum:
+    LONGEST_ACRONYM = 6
+    ORDINARY_LEVEL = 50
+    # A concept's names lie together, and few have more than this many.
+    NEARBY_NAMES = 40
+
+cdef float LEAST_SUPPORT = 0.08
+cdef bytes _negating = wordlists.NEGATING_PREFIX.encode()
+cdef const char* NEGATING = _negating
+cdef int NEGATING_LENGTH = len(_negating)
+
+
+cdef bint is_absurd(Workspace work, const Link* link) except -1 nogil:
+    cdef const Phrase* phrase = &work.forms[link.form].phrase
+    if phrase.stop - phrase.first == 1:
+        return _misreads_word(work, link, phrase.first)
+    return link.tier >= RULES and _is_negated(work, phrase) != _name_is_negated(work, link.name)
+
+
+cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nogil:
+    cdef const Token* token = &work.tokens[at]
+    cdef Use use
+    if token.shape & CAPITALS:
+        return link.tier >= SIMILAR and token.end - token.start <= LONGEST_ACRONYM
+    if token.word < 0:
+        return False
+    cdef const Word* word = &work.lexicon.words[token.word]
+    if word.english <= ORDINARY_LEVEL and _is_acronym(work.lexicon, link.name):
+        if link.tier >= RULES or (word.lower_share > 0.8 and not token.shape & INITIAL_CAPITAL):
+            return True
+    if link.tier < SIMILAR:
+        return False
+    # To be matched loosely, a lone word must be used as this dictionary's names are.
+    work.lexicon.usage.find(word_key(work, at, at + 1), &use)
+    return 0 <= max(as_share(use.like_names), as_share(use.like_heads)) < LEAST_SUPPORT
+
+
+cdef bint _is_acronym(Lexicon lexicon, int name) except -1 nogil:
+    """Short, and listed in capitals for a concept with another name, unlike FEVER in a list."""
+    cdef const Name* entry = &lexicon.names[name]
+    cdef const Name* other
+    cdef bint in_capitals = False, spelled_out = False
+    cdef int n, listed = lexicon.spellings.ends.shape[0] - 1
+    if name >= listed:
+        return False
+    if lexicon.spellings.ends[name + 1] - lexicon.spellings.ends[name] > LONGEST_ACRONYM:
+        return False
+    for n in range(max(name - NEARBY_NAMES, 0), min(name + NEARBY_NAMES, listed)):
+        other = &lexicon.names[n]
+        if other.concept == entry.concept and other.loose == entry.loose:
+            in_capitals |= other.style == UPPER_CASE
+        elif other.concept == entry.concept:
+            spelled_out |= other.style < UPPER_CASE
+    return in_capitals and spelled_out
+
+
+cdef bint _is_negated(Workspace work, const Phrase* phrase) except -1 nogil:
+    cdef int n = phrase.first
+    while n < phrase.stop:
+        if work.tokens[n].end - work.tokens[n].start >= NEGATING_LENGTH:
+            if memcmp(&work.units[work.tokens[n].start], NEGATING, NEGATING_LENGTH) == 0:
+                return True
+        n = after(phrase, n)
+    return False
+
+
+cdef bint _name_is_negated(Workspace work, int name) except -1 nogil:
+    cdef int listed = work.lexicon.spellings.ends.shape[0] - 1
+    if name < listed:
+        return _has_prefix(work.lexicon.spellings, name)
+    return _has_prefix(work.lexicon.learned, name - listed)
+
+
+cdef bint _has_prefix(Strings strings, int n) except -1 nogil:
+    cdef int64_t at
+    cdef uint8_t unit
+    cdef int matched = 0
+    for at in range(strings.ends[n], strings.ends[n + 1]):
+        unit = strings.data[at] | 32
+        if not c"a" <= unit <= c"z":
+            matched = 0
+        elif matched >= 0:
+            matched = matched + 1 if unit == NEGATING[matched] else -1
+            if matched == NEGATING_LENGTH:
+                return True
+    return False
