@@ -150,3 +150,14 @@ def test_ids_that_a_spreadsheet_took_for_numbers_are_restored_or_refused(read_fi
     for file in "1E+07\talpha\n", "id,name,parent\n1,a,1E+07\n", "id,name,parent\n1,a,#REF!\n":
         with pytest.raises(InputError, match="spreadsheet"):
             read_files(file)
+
+
+@pytest.mark.parametrize("written", ["7157.0", "7.157", "7\xa0157"])
+def test_a_numbered_databases_ids_are_restored_in_any_table(read_files, written):
+    hgnc = "hgnc_id\tsymbol\tprev_symbol\tentrez_id\tomim_id\nHGNC:1\tA1\t\t{}\t113705.0001\n"
+    [gene] = read_files(hgnc.format(written)).concepts
+    assert gene.xrefs == ("NCBIGene:7157", "OMIM:113705.0001")
+    table = read_files(f"Entrez ID\tSymbol\n{written}\tA1\n672\tB1\n")
+    assert [gene.id for gene in table.concepts] == ["NCBIGene:7157", "NCBIGene:672"]
+    with pytest.raises(InputError, match="line 2: a spreadsheet has rounded"):
+        read_files(hgnc.format("1.00134E+08"))

@@ -72,6 +72,7 @@ def test_texts_of_one_name_are_called_by_their_paths(ids):
 def test_ids_are_as_they_were_before_a_data_frame_held_them(ids):
     assert ids({"p.csv": "id,text\n11.0,a\n"}) == ["11"]
     assert ids({"p.csv": 'PMID,text\n"11,111",a\n'}) == ["11111"]
+    assert ids({"p.csv": "PMID;text\n29.355.051;a\n11.111;b\n"}) == ["29355051", "11111"]
     assert ids({"p.jsonl": '{"id": 11.0, "text": ""}'}) == ["11"]
     assert ids({"p.csv": "id,text\n1.0,a\n1.1,b\n"}) == ["1.0", "1.1"]
     with pytest.raises(InputError, match=r"line 2: .*rounded"):
@@ -86,6 +87,8 @@ def test_the_header_of_a_joined_export_is_no_document(ids):
     ("fields", "infons", "id"),
     [
         ({"id": "6142073", "pmid": 29355051, "pmcid": "PMC6142073"}, {}, "29355051"),
+        ({"id": "6142073", "pmid": 29355051.0, "pmcid": "PMC6142073"}, {}, "29355051"),
+        ({"id": "6142073", "pmid": float("nan"), "pmcid": "PMC6142073"}, {}, "PMC6142073"),
         ({"id": "6142073"}, {"article-id_pmid": "29355051"}, "29355051"),
         ({"id": "6142073"}, {"article-id_pmc": "6142073"}, "PMC6142073"),
         ({"id": "PMC6142073"}, {"article-id_pmid": "29355051"}, "PMC6142073"),

@@ -28,6 +28,7 @@ def read(tmp_path):
         "10.0\t7.0\n10.0\t8.0\n11.0\t7.0\n",
         "１０\t７\n10\t8\n11\t7\n",
         'PMID,Gene ID,Remarks\n10,7,"on two\nlines"\n10,8,\n11,7,\n',
+        "\tOur labels\n\n\t10\t7\n\t10\t8\n\t11\t7\n",
         "10 7\n10 8\n11  7\n",
         '"10","7"\n"10","8"\n"11","7"\n',
         "Our labels\n\nGene ID;PMID;Curator\n7;10;x\n8;10;y\n7;11;z\n",
@@ -80,5 +81,6 @@ def test_a_row_without_an_id_stops_the_run_or_is_skipped(read):
 
 def test_a_grouped_number_is_read_and_a_rounded_one_refused(read):
     assert read("11,111\t7\n")[0].document == "11111"
+    assert read("29.355.051\t7\n")[0].document == "29355051"
     with pytest.raises(InputError, match="line 1: a spreadsheet has rounded"):
         read("1.1E+07\t7\n")

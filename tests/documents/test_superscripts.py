@@ -24,6 +24,7 @@ def text_of(request, tmp_path):
         ("BRAF<sup>V600E</sup>, KRAS<sup>G12D</sup>mice", "BRAF V600E, KRAS G12D mice"),
         ("<i>Pten</i><sup><i>fl/fl</i></sup> or Apc<sup>−/−</sup>", "Pten fl/fl or Apc −/−"),
         ("<i>Pten<sup>fl</sup></i><sup>a</sup>", "Pten fl a"),
+        ("Me\u0301ne\u0301<sup>fl</sup>", "Me\u0301ne\u0301 fl"),
         ("KRAS<sup>12</sup> and TP53<sup>1,3-5</sup>.", "KRAS ¹² and TP53 ¹,³⁻⁵."),
         ("IL-2<sup>3</sup> and <sup>a</sup>KRAS", "IL-2 ³ and a KRAS"),
         ("D<sub>2</sub>, Ca<sup>2+</sup>, CD8<sup>+</sup>T", "D2, Ca2+, CD8+T"),

@@ -32,6 +32,17 @@ def test_other_sheets_are_told_unless_one_was_picked(book, read, recwarn):
     ]
 
 
+def test_a_hidden_sheet_is_told_and_read_only_if_picked(book):
+    opened = openpyxl.load_workbook(book)
+    opened.move_sheet("More", -1)
+    opened["More"].sheet_state = "hidden"
+    opened.active = 1
+    opened.save(book)
+    with pytest.warns(UserWarning, match=r"'More', which --sheet can pick \(2\)"):
+        assert len(list(read_documents(book))) == 1
+    assert len(list(read_documents(book, sheet="More"))) == 2
+
+
 def test_other_sheets_of_dictionaries_and_labels_are_counted(book):
     skipped = Counter()
     assert len(list(read_labels(book, skipped=skipped))) == 1
@@ -67,6 +78,11 @@ def test_other_sheets_of_dictionaries_and_labels_are_counted(book):
             "a.xml",
             "<MedlineCitation><PMID>1</PMID><OtherAbstract/><OtherAbstract/></MedlineCitation>",
             {"second or translated abstracts": 1},
+        ),
+        (
+            "a.json",
+            '{"id": 1, "passages": [{"offset": 0, "text": "a", "annotations": [{"id": 1}]}]}',
+            {"annotations without a location": 1},
         ),
         ("a.json", "", {"empty files": 1}),
         ("a.nbib", "PMID- 1\nAB  - a\nOAB - b\n", {"second or translated abstracts": 1}),

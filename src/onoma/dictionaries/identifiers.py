@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from onoma.files.numeric_ids import whole_id
 from onoma.files.tables import header_key
 
 _SPELLINGS = {
@@ -44,6 +45,8 @@ _SPELLINGS = {
 _NAMESPACES = {
     key: name for name, others in _SPELLINGS.items() for key in (name.lower(), *others.split())
 }
+# Spreadsheets and data frames take these ids for numbers. OMIM's variants, as 113705.0001, stay.
+_NUMBERED = {"CHEBI", "HGNC", "MedDRA", "MGI", "NCBIGene", "NCBITaxon", "OMIM", "Orphanet", "RGD"}
 # These cite a source; they do not identify the concept.
 _CITATIONS = {"citexplore", "doi", "http", "https", "isbn", "patent", "pmid", "pubmed", "url"}
 _RELEASE = re.compile(r"(?:_\d{2,4}){3}$")
@@ -69,7 +72,10 @@ def curie(prefix: str, local: str) -> str:
     """An id in a namespace. The local part may repeat the prefix, as in `HGNC:HGNC:5`."""
     namespace = _namespace(prefix)
     inner, colon, rest = local.partition(":")
-    return f"{namespace}:{(rest if colon and _namespace(inner) == namespace else local).strip()}"
+    local = (rest if colon and _namespace(inner) == namespace else local).strip()
+    if not local.isdecimal() and namespace in _NUMBERED:
+        local = whole_id(local)
+    return f"{namespace}:{local}"
 
 
 def from_iri(iri: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from onoma.documents.assembly import divided, placed_span, split_ids, whole_number, whole_passages
+from onoma.documents.fields import json_id
 from onoma.documents.identifiers import entity_type
-from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance
+from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance, Source
 from onoma.documents.result_fields import MENTION
 from onoma.passages import KINDS, kind_of
 from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Mention, Passage, Span
@@ -31,7 +32,7 @@ _MAX_GAP = 1_000_000
 _mention_infons = MENTION.infon_maker()
 
 
-def to_document(node: object) -> Document:
+def to_document(node: object, source: Source) -> Document:
     """Lay the passages out at their own offsets, so that results line up with the file."""
     if not isinstance(node, dict) or "passages" not in node:
         raise BadRecordError('expected a BioC document, with an "id" and "passages".')
@@ -51,6 +52,7 @@ def to_document(node: object) -> Document:
         if places:
             placed.append((places[0][0], layout.length, _infons(passage)))
     text = "".join(layout.parts)
+    source.skip("annotations without a location", sum(not m.get("locations") for m, _ in marks))
     spans = tuple(span for mark, shift in marks for span in _span(mark, shift, text))
     passages = tuple(passage for place in placed for passage in _passages(text, *place))
     return Document(_paper_id(str(id).strip(), node), text, spans, passages)
@@ -59,8 +61,8 @@ def to_document(node: object) -> Document:
 def _paper_id(id: str, node: Node) -> str:
     """A full text may go by its PMCID's bare number, which is some other paper's PMID."""
     front = _infons(next(iter(_children(node, "passages")), {}))
-    pmid = str(node.get("pmid") or front.get("article-id_pmid") or "").strip()
-    pmc = str(node.get("pmcid") or front.get("article-id_pmc") or "").strip().removeprefix("PMC")
+    pmid = json_id(node.get("pmid") or front.get("article-id_pmid"))
+    pmc = json_id(node.get("pmcid") or front.get("article-id_pmc")).removeprefix("PMC")
     if id == pmc:
         return pmid or f"PMC{pmc}"
     return pmid if pmid and not pmc and id.isdecimal() else id

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import Any
 
-from onoma.documents.assembly import joined, placed_span
+from onoma.documents.assembly import joined, placed_span, whole_number
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
 from onoma.files.numeric_ids import plain_digits, rounding_fault
 from onoma.files.tables import NO_VALUE, header_key
@@ -22,6 +22,11 @@ def record_id(value: object, *, is_float: bool) -> str:
     if fault := rounding_fault(id):
         raise BadRecordError(fault)
     return "" if id in NO_VALUE else plain_digits(id, is_float=is_float)
+
+
+def json_id(value: object) -> str:
+    """A `record_id` from JSON, whose types tell a number from a text."""
+    return record_id(value, is_float=isinstance(value, float))
 
 
 def unread_prose(fields: Iterable[str], read: Container[str | None], source: Source) -> list[str]:
@@ -44,7 +49,7 @@ def object_document(record: Any, source: Source) -> Document:
     id = None if id_key is None else record[id_key]
     if isinstance(id, dict | list | bool):
         raise BadRecordError(f'"{id_key}" should be a string or a number.')
-    name = record_id(id, is_float=isinstance(id, float))
+    name = json_id(id)
     text = _string(record, text_key)
     is_abstract = source.text_column is None and header_key(text_key).startswith("abstract")
     title_key = _key(record, None, ("title",), "") if is_abstract else None
@@ -94,9 +99,16 @@ def _spans(mentions: list[Any], text: str) -> tuple[Span, ...]:
     spans = []
     for mention in mentions:
         match mention:
-            case {"start": int(start), "end": int(end)}:
+            case {"start": first, "end": last} if _is_number(first) and _is_number(last):
+                start, end = whole_number(first, "a start"), whole_number(last, "an end")
                 id, kind = mention.get("id"), mention.get("type")
-                ids = () if id is None else tuple(map(str, id if isinstance(id, list) else [id]))
+                written = id if isinstance(id, list) else [id]
+                ids = tuple(filter(None, map(json_id, written)))
                 quoted = str(mention.get("text") or "")
                 spans.append(placed_span(text, start, end, quoted, ids, kind and str(kind)))
     return tuple(spans)
+
+
+def _is_number(value: object) -> bool:
+    """Data frames also save whole numbers as `4.0` or as `"4"`."""
+    return str(value).strip().removeprefix("-").removesuffix(".0").isdecimal()

@@ -130,15 +130,18 @@ def _layout(sample: list[Row], path: str) -> _Layout:
     one_species = len(sample) > 2 and len({cells[0] for _, cells in sample}) == 1
     if numeric and ("gene2pubmed" in Path(path).name.lower() or one_species):
         return _Layout(2, 1, (0,))
-    return _Layout(header_line=_title_end(sample))
+    margin = min(
+        (next(at for at, cell in enumerate(cells) if cell) for _, cells in sample), default=0
+    )
+    return _Layout(margin, margin + 1, header_line=_title_end(sample, margin))
 
 
-def _title_end(sample: list[Row]) -> int:
+def _title_end(sample: list[Row], margin: int) -> int:
     """Without a header, a title is known by rows of one cell that an empty row sets apart."""
     for (line, cells), (next_line, following) in pairwise(sample):
-        if any(cells[1:]):
+        if any(cells[margin + 1 :]):
             break
-        if next_line > line + 1 and any(following[1:]):
+        if next_line > line + 1 and any(following[margin + 1 :]):
             return line
     return 0
 

@@ -60,7 +60,7 @@ _TAGGED_STARTS = {
     format: re.compile(rf"(?:.*\n){{0,10}}?{start}", re.MULTILINE)
     for format, start in {
         "ris": r"TY\s\s?[-–]\s[A-Za-z]+\s+^[A-Z][A-Z0-9]\s\s?[-–]",
-        "medline": r"PMID- \d+\s+^[A-Z ]{4}- ",
+        "medline": r"PMID[-–]\s\d+\s+^[A-Z][A-Z\s]{3}[-–]\s",
         "pubtator": r"([^|\t\n]+)\|t\|.*\n\1\|a\|",
     }.items()
 }

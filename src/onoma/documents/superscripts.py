@@ -6,6 +6,7 @@ also stay raised.
 """
 
 import re
+import unicodedata
 
 # XML cannot hold these characters, so they can stand for the tags until the text is whole.
 _OPEN, _CLOSE = "\x01", "\x02"
@@ -37,7 +38,9 @@ def _written(found: re.Match[str]) -> str:
     inner, text = found[1], found.string
     if _PART_OF_THE_WORD.fullmatch(inner.strip()):
         return inner
-    before = text[max(0, found.start() - _LONGEST_BASE) : found.start()]
+    before = unicodedata.normalize(
+        "NFC", text[max(0, found.start() - _LONGEST_BASE) : found.start()]
+    )
     after = text[found.end() : found.end() + 1]
     follows_word = before[-1:].isalnum() or before[-1:] in (")", _CLOSE)
     if _NUMBERS.fullmatch(inner.strip()):

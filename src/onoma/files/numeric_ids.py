@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 _FLOAT = re.compile(r"\d+\.0")
-_GROUPED = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
+# One point is a decimal point, as in ICD-9, and several are not.
+_GROUPED = re.compile(r"\d{1,3}(?:(?:[,\s]\d{3})+|(?:\.\d{3}){2,})")
+_GROUPED_BY_A_POINT = re.compile(r"\d{1,3}\.\d{3}")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９", "0123456789")
 
@@ -28,6 +30,13 @@ def plain_digits(id: str, *, is_float: bool = False) -> str:
 def ungrouped(id: str) -> str:
     """Without thousands separators. Only for a cell that cannot be a list of ids."""
     return re.sub(r"\D", "", id) if _GROUPED.fullmatch(id) else id
+
+
+def whole_id(id: str) -> str:
+    """An id that is known to be a whole number, such as a PMID, however it was formatted."""
+    if _GROUPED_BY_A_POINT.fullmatch(id):
+        id = id.replace(".", "")
+    return plain_digits(ungrouped(id), is_float=True)
 
 
 def rounding_fault(id: str) -> str | None:

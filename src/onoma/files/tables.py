@@ -150,11 +150,12 @@ def open_table(
         elif kind == "xlsx":
             from onoma.files.workbooks import open_sheets
 
-            tables = []
-            for title, rows in stack.enter_context(open_sheets(stream, name, sheet)):
+            tables, visible = [], []
+            for title, rows, is_visible in stack.enter_context(open_sheets(stream, name, sheet)):
                 tables.append(_below_header(name, kind, rows, keys))
                 tables[-1].sheet = title
-            best = max(tables, key=lambda table: (_hits(table.header, keys), bool(table.header)))
+                visible += tables[-1:] * is_visible
+            best = max(visible, key=lambda table: (_hits(table.header, keys), bool(table.header)))
             best.others = [table for table in tables if table is not best]
             yield best
         elif kind in TABLE_FORMATS:

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import openpyxl
 
@@ -18,11 +18,15 @@ from onoma.files.streams import check_expansion
 _PADDED = re.compile("00+")
 
 
+class Sheet(NamedTuple):
+    title: str
+    rows: Iterator[Row]
+    is_visible: bool
+
+
 @contextmanager
-def open_sheets(
-    stream: BinaryIO, path: str, sheet: str | None
-) -> Iterator[list[tuple[str, Iterator[Row]]]]:
-    """The name and rows of each visible sheet, or of the one asked for."""
+def open_sheets(stream: BinaryIO, path: str, sheet: str | None) -> Iterator[list[Sheet]]:
+    """Each sheet, or only the one asked for, which then counts as visible."""
     content = io.BytesIO(stream.read())
     with _explained(path):
         with zipfile.ZipFile(content) as archive:
@@ -41,7 +45,8 @@ def open_sheets(
         if not chosen:
             missing = "no visible sheet" if sheet is None else f"no sheet named '{sheet}'"
             raise InputError(f"has {missing} (found: {', '.join(book.sheetnames)}).", path)
-        yield [(page.title, _rows(page, path)) for page in chosen]
+        pages = book.worksheets if sheet is None else chosen
+        yield [Sheet(page.title, _rows(page, path), page in chosen) for page in pages]
     finally:
         book.close()
 

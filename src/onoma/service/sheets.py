@@ -116,7 +116,7 @@ def _worksheets(path: Path) -> list[str]:
     if path.suffix != ".xlsx":
         return []
     with path.open("rb") as stream, open_sheets(stream, str(path), None) as sheets:
-        return [title for title, _ in sheets]
+        return [sheet.title for sheet in sheets if sheet.is_visible]
 
 
 def _chosen_match(model: Model, choice: Choice) -> Match | None:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from onoma.dictionaries.cells import all_rows, parts
 from onoma.dictionaries.protocol import Entry, Record, Source
-from onoma.files.numeric_ids import are_floats, plain_digits, rounding_fault
+from onoma.files.numeric_ids import are_floats, plain_digits
 
 _ID = re.compile(r"(?=\D*\d)[^\s,;]{1,200}|[\w.]+:\S+")
 _SYMBOL = re.compile(r"[A-Z][A-Z\d-]{1,7}|C\d+orf\d+|[A-Z][a-z]{1,4}\d{1,2}[a-z]?")
@@ -39,8 +39,6 @@ def read(source: Source) -> Iterator[Record]:
             source.skip("title row")
         elif not names and " " in identifier.strip():
             source.reject("the row has no separator between its id and its names.", line)
-        elif fault := rounding_fault(identifier.strip()):
-            source.reject(fault, line)
         else:
             id = plain_digits(identifier.strip(), is_float=is_float)
             names.sort(key=_display_name(names).__ne__)

@@ -122,10 +122,8 @@ class _Layout:
         for position in self.floats:
             cells[position] = cells[position].strip().removesuffix(".0")
         identifier = plain_digits(cells[self.id].strip())
-        if fault := rounding_fault(identifier):
-            raise InputError(fault)
         if self.namespace and identifier and ":" not in identifier:
-            identifier = f"{self.namespace}:{identifier}"
+            identifier = curie(self.namespace, identifier)
         facts = {fact: cells[n].strip() for fact, n in self.facts.items()}
         entry = Entry(identifier, self._names(cells, facts.get("status", "")), line)
         if not (facts or self.xrefs):

@@ -13,7 +13,7 @@ from onoma.records import Document
 def read(source: Source) -> Iterator[Document]:
     for line, record in stream_records(source):
         try:
-            yield bioc.to_document(record)
+            yield bioc.to_document(record, source)
         except BadRecordError as problem:
             source.reject(problem, line)
 

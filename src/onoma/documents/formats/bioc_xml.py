@@ -23,7 +23,7 @@ _CHILDREN = {
 def read(source: Source) -> Iterator[Document]:
     for element in stream_elements(source, ["document"], roots=["collection"], kind="BioC XML"):
         try:
-            yield bioc.to_document(_node(element, "document"))
+            yield bioc.to_document(_node(element, "document"), source)
         except BadRecordError as problem:
             source.reject(problem, element.sourceline)
 

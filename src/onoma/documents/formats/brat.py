@@ -44,12 +44,12 @@ def _spans(content: str, source: Source) -> Iterator[Span]:
     ids = defaultdict(list)
     for _, line in lines:
         if reference := _REFERENCE.match(line):
-            ids[reference[1]].append(reference[2].removeprefix(_NO_PREFIX))
+            ids[reference[1]].append(reference[2].strip().removeprefix(_NO_PREFIX))
     for number, line in lines:
         if not line.startswith("T"):
             continue
         try:
-            entity = _ENTITY.fullmatch(line)
+            entity = _ENTITY.fullmatch(line.rstrip())
             if entity is None:
                 raise BadRecordError("expected `T1`, a tab, `Type start end`, a tab and the text.")
             name, kind, start, end, quoted = entity.groups("")

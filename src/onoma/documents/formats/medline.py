@@ -7,7 +7,8 @@ from onoma.documents.assembly import joined
 from onoma.documents.protocol import OTHER_ABSTRACTS, TOO_LONG, BadRecordError, Source
 from onoma.records import MAX_TEXT_LENGTH, Document
 
-_FIELD = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: |$)")
+# Web pages and word processors change the spaces and the dash.
+_FIELD = re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s|$)")
 
 _Fields = list[tuple[str, list[str]]]
 

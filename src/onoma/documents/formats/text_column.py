@@ -6,7 +6,7 @@ from itertools import chain, islice
 from onoma.documents.assembly import joined
 from onoma.documents.fields import ID_FIELDS, TEXT_FIELDS, UNREAD_FIELD, record_id, unread_prose
 from onoma.documents.protocol import TOO_LONG, BadRecordError, Source
-from onoma.files.numeric_ids import are_floats, ungrouped
+from onoma.files.numeric_ids import are_floats, whole_id
 from onoma.files.tables import HEADER_SEARCH_ROWS, header_key, open_table
 from onoma.records import MAX_TEXT_LENGTH, Document
 
@@ -48,7 +48,7 @@ def read(source: Source) -> Iterator[Document]:
                 source.skip(UNREAD_FIELD.format(column), bool(cells[at].strip()))
             try:
                 name = "" if id is None else record_id(cells[id], is_float=is_float)
-                name = ungrouped(name) if is_pmid else name
+                name = whole_id(name) if is_pmid else name
                 if len(cells) > len(table.header):
                     raise BadRecordError(
                         f"the row has {len(cells)} cells and the header {len(table.header)}. "
