@@ -1,11 +1,14 @@
 """Ways to damage a model file and leave its checksum valid."""
 
+import contextlib
 import copy
 import struct
 import zlib
 
 import numpy as np
 
+from onoma._kernel.candidates import COMPILED
+from onoma.matching.best import STAGES
 from onoma.storage import container
 from onoma.storage.container import Container, parse
 
@@ -19,13 +22,15 @@ def damaged(whole, choices):
     header, arrays = stored.header, dict(stored.arrays)
     for _ in range(choices.ConsumeIntInRange(1, 4)):
         name = choices.PickValueInList(list(arrays))
-        way = choices.ConsumeIntInRange(0, 7)
+        way = choices.ConsumeIntInRange(0, 8)
         if way == 0:
             _change_value(header, choices)
         elif way == 1:
             arrays[name] = arrays[name][: choices.ConsumeIntInRange(0, len(arrays[name]))]
         elif way == 2:
             arrays[name] = arrays[choices.PickValueInList(list(arrays))]
+        elif way == 3:
+            _change_plan(header, choices)
         else:
             arrays[name] = _overwritten(arrays[name], choices)
     data = bytearray(b"".join(Container(header, arrays).chunks())[:-4])
@@ -44,6 +49,15 @@ def _change_value(parent, choices):
             parent[key] = copy.deepcopy(choices.PickValueInList(ODD_VALUES))
             return
         parent = child
+
+
+def _change_plan(header, choices):
+    """Stages or generators that exist, in an order and a number that no training gives."""
+    key, known = choices.PickValueInList([("stages", STAGES), ("generators", COMPILED)])
+    names = [choices.PickValueInList(list(known)) for _ in range(choices.ConsumeIntInRange(0, 9))]
+    # An earlier change may have replaced the settings.
+    with contextlib.suppress(TypeError, KeyError):
+        header["classifier"]["settings"][key] = names
 
 
 def _overwritten(array, choices):

@@ -20,12 +20,21 @@ with atheris.instrument_imports(include=["onoma"]):
 
     import onoma
     from onoma import InputError, ModelError, Rule, Span
+    from onoma.documents.assembly import joined
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
 TRAINING = EXAMPLES / "training.pubtator"
 SUFFIXES = ["", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml"]
 TEXT = "Human tumour protein p53 (TP53), IL-2/4 and hBRCA1 in gastric and thyroid cancers. TP53s."
+# Something for each generator, in passages of several kinds.
+PARTS = {
+    "title": TEXT,
+    "heading": "Type 1 or type 2 diabetes (T2D) and NSCLC",
+    "table": "siTP53, BRCA1C61G, IL2-4, <i>CDKN1A</i>",
+    "abstract": "Cancer of the left thyroid, gastirc cancer and thyroid damage, in 5 IL-2 cells.",
+}
+ARTICLE = joined("1", PARTS.items(), "\n")
 TERMS = ["tp-53", "tumor protien p53", "p53 tumor protein", "7157", "2-Sep", "hTP53", "cancers"]
 
 
@@ -133,12 +142,14 @@ def lists():
 
 def models():
     """A damaged model with a valid checksum may raise ModelError, and nothing else."""
-    wholes = []
-    for model in trained_models(small_model()):
+    untrained, wholes = small_model(), []
+    for model in (*trained_models(untrained), untrained):
         model.save("whole")
         wholes.append(Path("whole").read_bytes())
     # The default method is most of the kernel, so it gets most of the runs.
-    wholes += [older(wholes[0]), *[wholes[0]] * 4]
+    wholes += [older(wholes[0]), *[wholes[0]] * 3]
+    # Released models have fewer tables, and name no stages or generators.
+    wholes += [path.read_bytes() for path in sorted(ROOT.glob("tests/stored/*/best.onoma"))]
     fence_arrays()
 
     def check(data):
@@ -151,14 +162,14 @@ def models():
                 lambda: [opened.explain(term) for term in TERMS],
                 lambda: opened.lookup("p53", context=TEXT),
                 lambda: opened.annotate(TEXT, spans=[Span(0, 5)]),
-                lambda: opened.annotate(TEXT),
-                lambda: opened.candidates(TEXT),
+                lambda: opened.annotate(ARTICLE),
+                lambda: opened.candidates(ARTICLE),
                 lambda: (list(opened.concepts()), opened.info, repr(opened)),
             ):
                 with contextlib.suppress(ModelError):
                     use()
 
-    return check, [bytes([n]) * 32 for n in range(64)]
+    return check, [random.Random(n).randbytes(64) for n in range(64)]
 
 
 def scanner():
@@ -193,7 +204,7 @@ def scanner():
 
     texts = [document.text for document in onoma.read_documents(TRAINING)]
     awkward = "β‑ﬁ½ 肺癌 Me\u0301nie\u0300re 🧬 IL‑2Rα (TNFs; 1, 2, and 3)\r\n\r\n"
-    seeds = [b"\0" + text.encode() for text in (TEXT, awkward, *TERMS, *texts)]
+    seeds = [b"\0" + text.encode() for text in (ARTICLE.text, awkward, *TERMS, *texts)]
     return check, seeds + [b"\1" + random.Random(n).randbytes(2000) for n in range(200)]
 
 
