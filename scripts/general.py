@@ -15,7 +15,7 @@ from corpora import ALL_TASKS, about_human_genes, built_in, diseases, prepared
 import onoma
 from onoma import Passage
 from onoma._kernel.links.workspace import TIERS, Scope
-from onoma._kernel.senses.evidence import FEATURES, SITE_FEATURES
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.model import contents_of
@@ -51,7 +51,10 @@ SECOND_LOOK = """
 # Trained models keep this forest too, so it leaves the choice of sense to theirs.
 OF_THE_PLACE = """
     nested containing inside_long_form cut_left cut_right coordinated sentence_initial hyphen_left
-    hyphen_right bracketed index_follows next_joins previous_joins next_collective word_count style
+    hyphen_right bracketed index_follows next_joins previous_joins next_collective word_count tier
+    proposed_by sense_score longer_score shorter_score inner_marks mark_before mark_after
+    in_heading in_references before_names after_names capitalized_beside after_quantity compared
+    other_kind_follows inside_own_kind inside_gene inside_disease inside_other_kind
 """.split()
 RESTRAINTS = Restraints(
     monotone=True,
@@ -59,7 +62,7 @@ RESTRAINTS = Restraints(
         "screen": CARRIED_OVER,
         "first": CARRIED_OVER,
         "second": SECOND_LOOK,
-        "occurrences": (*OF_THE_PLACE, *SITE_FEATURES),
+        "occurrences": OF_THE_PLACE,
     },
     recipes={
         "first": Recipe(63, 0.18, feature_fraction=0.3, min_data_in_leaf=60, lambda_l2=30),

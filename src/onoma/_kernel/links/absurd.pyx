@@ -6,11 +6,11 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcmp
 
 from onoma._kernel.base.tables cimport Strings
-from onoma._kernel.index.lexicon cimport UPPER_CASE, Lexicon, Name, Word
+from onoma._kernel.index.lexicon cimport MIXED_CASE, TRIVIAL, UPPER_CASE, Lexicon, Name, Word
 from onoma._kernel.index.phrases cimport Phrase, after
 from onoma._kernel.index.usage cimport Use, as_share
-from onoma._kernel.links.workspace cimport RULES, SIMILAR
-from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, Token
+from onoma._kernel.links.workspace cimport LOOSE, RULES, SIMILAR
+from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, SINGLE_LETTER, SPACE, Token
 from onoma._kernel.text.words cimport word_key
 
 
@@ -30,6 +30,8 @@ cdef bint is_absurd(Workspace work, const Link* link) except -1 nogil:
     cdef const Phrase* phrase = &work.forms[link.form].phrase
     if phrase.stop - phrase.first == 1:
         return _misreads_word(work, link, phrase.first)
+    if work.lexicon.names[link.name].style >= MIXED_CASE and _misreads_words(work, link):
+        return True
     return link.tier >= RULES and _is_negated(work, phrase) != _name_is_negated(work, link.name)
 
 
@@ -49,6 +51,35 @@ cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nog
     # To be matched loosely, a lone word must be used as this dictionary's names are.
     work.lexicon.usage.find(word_key(work, at, at + 1), &use)
     return 0 <= max(as_share(use.like_names), as_share(use.like_heads)) < LEAST_SUPPORT
+
+
+cdef bint _misreads_words(Workspace work, const Link* link) except -1 nogil:
+    """The letters of "C in" and of "A-D" spell an acronym by chance."""
+    cdef const Phrase* phrase = &work.forms[link.form].phrase
+    cdef const Token* token
+    cdef bint letters = True
+    cdef int n
+    if link.tier < LOOSE or phrase.hole >= 0 or _has_gap(work.lexicon, link.name):
+        return False
+    for n in range(phrase.first, phrase.stop):
+        token = &work.tokens[n]
+        letters &= token.shape & SINGLE_LETTER != 0 and (n == phrase.first or token.gap != 0)
+        if token.word < 0 or token.shape & (CAPITALS | SINGLE_LETTER):
+            continue
+        if work.lexicon.words[token.word].role & TRIVIAL and token.gap & (token + 1).gap & SPACE:
+            return True
+    return letters
+
+
+cdef bint _has_gap(Lexicon lexicon, int name) except -1 nogil:
+    """A learned name counts as having one, since the labels vouch for it."""
+    cdef int64_t at
+    if name >= lexicon.spellings.ends.shape[0] - 1:
+        return True
+    for at in range(lexicon.spellings.ends[name], lexicon.spellings.ends[name + 1]):
+        if lexicon.spellings.data[at] in b" -./":
+            return True
+    return False
 
 
 cdef bint _is_acronym(Lexicon lexicon, int name) except -1 nogil:

@@ -57,18 +57,19 @@ class Restraints:
 
     If `monotone`, a feature whose direction is known acts only in that direction. `features` names
     all that a forest may see, and `recipes` takes the place of its usual one. `relabel` corrects
-    the occurrences' labels, and `threshold` takes the place of the best one.
+    the rows' labels and weights, and `threshold` takes the place of the best one.
     """
 
     monotone: bool = False
     features: Mapping[str, Collection[str]] = field(default_factory=dict)
     recipes: Mapping[str, Recipe] = field(default_factory=dict)
-    relabel: Callable[[Rows], Rows] = lambda sites: sites
+    relabel: Callable[[Rows], Rows] = lambda rows: rows
     threshold: float | None = None
 
     def fit(self, forest: str, rows: Rows) -> Trees:
         names = [name for name in FEATURES if name in self.features.get(forest, FEATURES)]
         columns = np.array([FEATURES.index(name) for name in names], np.uint16)
+        rows = self.relabel(rows)
         trees = boost(
             rows.rows[:, columns],
             rows.right,
@@ -124,7 +125,7 @@ def fit_forests(
     progress("Fitting trees", 3, 4)
     sites = _sites(corpora, weights)
     sites = replace(sites, scores=sites.scores + start.occurrences.forest().predict(sites.rows))
-    lasts = each_fold("occurrences", restraints.relabel(sites))
+    lasts = each_fold("occurrences", sites)
     progress("Fitting trees", 4, 4)
     return [replace(w, occurrences=start.occurrences + o) for w, o in zip(weights, lasts, strict=True)]
 
