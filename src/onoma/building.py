@@ -12,7 +12,7 @@ from onoma.model import Model, contents_of
 from onoma.records import Concept
 from onoma.rules import Rule
 from onoma.storage.contents import Contents
-from onoma.storage.shipped import general_classifier
+from onoma.storage.shipped import untrained_classifier
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Progress: TypeAlias = Callable[[str, int, int], None]
@@ -60,10 +60,9 @@ def build(
 
     report = progress or (lambda *_: None)
     report("Indexing names", 0, 1)
-    classifier = (
-        contents_of(classifier_from).classifier if classifier_from else general_classifier()
-    )
-    index = Index.build(catalog, learned.rules, classifier.synonyms)
+    carried = contents_of(classifier_from).classifier if classifier_from else None
+    index = Index.build(catalog, learned.rules, carried.synonyms if carried else ())
+    classifier = carried or untrained_classifier(index)
     report("Indexing names", 1, 1)
     return Model(Contents(index, learned, classifier, shipped_ranker(), sources, terms=terms))
 

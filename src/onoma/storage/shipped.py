@@ -4,9 +4,13 @@ import lzma
 from functools import cache
 from importlib.resources import files
 
+from onoma.index import Index
+from onoma.index.kinds import KINDS
 from onoma.matching.protocol import Classifier
 from onoma.storage.container import Container, parse
 from onoma.storage.contents import unpack_classifier
+
+OF_KIND: dict[str | None, str] = {"gene": "any-genes", "disease": "any-diseases"}
 
 
 def shipped_weights(name: str) -> Container:
@@ -15,6 +19,15 @@ def shipped_weights(name: str) -> Container:
 
 
 @cache
-def general_classifier() -> Classifier:
-    """The classifier that every dictionary has until it is trained on labels."""
-    return unpack_classifier(shipped_weights("general"))
+def shipped_classifier(name: str) -> Classifier:
+    return unpack_classifier(shipped_weights(name))
+
+
+def untrained_classifier(index: Index) -> Classifier:
+    """The one that a dictionary has until it is trained on labels: its kind's, or the general."""
+    return shipped_classifier(OF_KIND.get(kind_of(index), "general"))
+
+
+def kind_of(index: Index) -> str | None:
+    """The kind of name that the dictionary has much of, if there is just one."""
+    return {1 << n: kind for n, kind in enumerate(KINDS)}.get(index.summary["own_kinds"])

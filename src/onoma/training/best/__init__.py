@@ -7,7 +7,7 @@ from onoma.errors import InputError
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
 from onoma.model import Model, contents_of
-from onoma.storage.shipped import general_classifier
+from onoma.storage.shipped import untrained_classifier
 from onoma.training.best.completion import complete_weak_labels
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.memory import learn_memories
@@ -17,12 +17,12 @@ from onoma.training.examples import NOTHING_NAMED, Progress, TrainingData
 
 
 def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -> Classifier:
-    """Start from the shipped general classifier, and learn what these labels add to it."""
+    """Start from the shipped classifier for this kind of dictionary, and learn what these labels add to it."""
     report = progress or (lambda *_: None)
     report("Learning synonyms", 0, 1)
     corpus = Corpus.of(contents_of(model).index, data)
     synonyms = learn_synonyms(corpus)
-    general = Weights.of(general_classifier())
+    general = Weights.of(untrained_classifier(corpus.index))
     general = replace(general, generators=(*general.generators, *TRIALS))
     corpus = complete_weak_labels(corpus.with_synonyms(synonyms), general)
     report("Learning synonyms", 1, 1)
