@@ -1,21 +1,27 @@
-"""Rebuild every shipped weight from the training splits: word counts, ranker and classifiers.
+"""Rebuild every shipped table and weight from the dictionaries and the training splits.
 
-    python scripts/train_shipped.py --data FOLDER [PART...]
+    python scripts/train_shipped.py --data FOLDER [PART]
 
-The parts depend on each other in the order words, ranker, general, human-genes, diseases.
+Each part depends on those before it, and a process reads each only once. So without a part, each
+is made in a process of its own.
 """
 
 import argparse
 import json
 import lzma
 import os
+import subprocess
+import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+import known_names
+import numpy as np
+import ordinary_text
 from corpora import SHIPPED, TASKS, about_human_genes, built_in, diseases, prepared
 from general import train_general
-from word_counts import word_counts
+from of_one_kind import CORPORA, train_for_kind
 
 import onoma
 from onoma.dictionaries import read_dictionaries
@@ -33,7 +39,17 @@ HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 1, "hp.obo.gz": 0.1}
 
 
 def make_words(data: Path) -> None:
-    (SHIPPED / "abstract-words.txt.xz").write_bytes(lzma.compress(word_counts(data).encode()))
+    counts = ordinary_text.word_counts(data)
+    (SHIPPED / "abstract-words.txt.xz").write_bytes(lzma.compress(counts.encode()))
+
+
+def make_usage(data: Path) -> None:
+    arrays = ordinary_text.usage(data) | ordinary_text.abbreviations(data)
+    np.savez_compressed(SHIPPED / "usage.npz", **arrays, **known_names.substitutes(data))
+
+
+def make_kinds(data: Path) -> None:
+    known_names.kind_table(data).astype("<u4").tofile(SHIPPED / "kinds.u32")
 
 
 def make_ranker(data: Path) -> None:
@@ -58,7 +74,11 @@ def make_ranker(data: Path) -> None:
 
 
 def make_general(data: Path) -> None:
-    write("general", pack_classifier(train_general(data, list(TASKS))))
+    write("general", pack_classifier(train_general(data)))
+
+
+def make_for_kind(name: str, data: Path) -> None:
+    write(name, pack_classifier(train_for_kind(name, data)))
 
 
 @cache
@@ -86,8 +106,11 @@ def write(name: str, container: Container) -> None:
 
 PARTS = {
     "words": make_words,
+    "usage": make_usage,
+    "kinds": make_kinds,
     "ranker": make_ranker,
     "general": make_general,
+    **{name: partial(make_for_kind, name) for name in CORPORA},
     "human-genes": lambda data: make_built_in(
         "human-genes",
         *human_genes(data),
@@ -102,14 +125,15 @@ PARTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    parser.add_argument("part", nargs="?", choices=PARTS)
     arguments = parser.parse_args()
-    if arguments.data is None or set(arguments.parts) - set(PARTS):
-        parser.error("give --data or set ONOMA_DATA, and name only known parts")
-    for name, make in PARTS.items():
-        if name in (arguments.parts or PARTS):
-            make(arguments.data)
-            onoma.storage.shipped.general_classifier.cache_clear()
+    if arguments.data is None:
+        parser.error("give --data or set ONOMA_DATA")
+    if arguments.part:
+        PARTS[arguments.part](arguments.data)
+    else:
+        for name in PARTS:
+            subprocess.run([sys.executable, __file__, "--data", arguments.data, name], check=True)
 
 
 if __name__ == "__main__":

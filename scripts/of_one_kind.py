@@ -1,0 +1,83 @@
+"""Training the classifiers for any dictionary of genes, and for any of diseases.
+
+Each sees several dictionaries of its kind, and remembers nothing that belongs to one of them.
+"""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from corpora import BIORED, TASKS, built_in, prepared
+from general import corpora_of, outside_other_names
+
+from onoma.matching.best import Weights
+from onoma.matching.features import DEFINITIONS
+from onoma.matching.protocol import Classifier
+from onoma.model import contents_of
+from onoma.storage.shipped import shipped_classifier
+from onoma.training.best.boosting import Recipe
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.rounds import Restraints, fit_rounds
+
+FOLDS = 3
+MOST_LABELS = 1500
+FROM_LABELS = "how often this was right in training"
+# A user's text may be of any length, and these would tell the corpora apart by theirs.
+OF_THE_CORPUS = ("text_length", "believed_concepts", "first_position")
+USABLE = [
+    name
+    for name, feature in DEFINITIONS.items()
+    if feature.heading != FROM_LABELS and name not in OF_THE_CORPUS
+]
+RESTRAINTS = Restraints(
+    monotone=True,
+    features=dict.fromkeys(("screen", "first", "second", "occurrences"), USABLE),
+    recipes={
+        "first": Recipe(63, 0.17, feature_fraction=0.3, min_data_in_leaf=40, lambda_l2=20),
+        "second": Recipe(64, 0.08, feature_fraction=0.3, min_data_in_leaf=60, lambda_l2=20),
+        "occurrences": Recipe(16, 0.12, min_data_in_leaf=60),
+    },
+    relabel=outside_other_names,
+)
+
+
+def of_genes(data: Path) -> list[Corpus]:
+    own = [*corpora_of("bc2gn", data), *corpora_of("nlm-gene", data)]
+    biored = replace(TASKS["nlm-gene"], documents=BIORED, kind="GeneOrGeneProduct")
+    model = prepared("nlm-gene", data)[0]
+    training = biored.examples(model, data)
+    mostly_known = tuple(e for e in training.examples if len(e.ids) > 3 * len(e.unknown))
+    return [*own, Corpus.of(contents_of(model).index, replace(training, examples=mostly_known[::2]))]
+
+
+def of_diseases(data: Path) -> list[Corpus]:
+    names = ("ncbi-disease", "cdr-disease", "mondo", "phenotypes")
+    return [corpus for name in names for corpus in corpora_of(name, data)]
+
+
+CORPORA: dict[str, Callable[[Path], list[Corpus]]] = {
+    "any-genes": of_genes,
+    "any-diseases": of_diseases,
+}
+
+
+def train_for_kind(name: str, data: Path) -> Classifier:
+    start = Weights(occurrences=Weights.of(shipped_classifier("general")).occurrences)
+    classifier = fit_rounds(in_folds(CORPORA[name](data)), start, {}, lambda *_: None, RESTRAINTS)
+    return replace(classifier, training={"general": True, "accuracy": []})
+
+
+def in_folds(corpora: Sequence[Corpus]) -> list[Corpus]:
+    """A document has the same fold in every corpus that holds it."""
+    return [
+        replace(
+            corpus,
+            folds=np.array([zlib.crc32(e.document.id.encode()) % FOLDS for e in corpus.examples]),
+            scopes=corpus.scopes[:1] * FOLDS,
+            memories=[{}] * FOLDS,
+            weight=min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)),
+        )
+        for corpus in corpora
+    ]
