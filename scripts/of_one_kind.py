@@ -45,7 +45,7 @@ RESTRAINTS = Restraints(
 
 def of_genes(data: Path) -> list[Corpus]:
     own = [*corpora_of("bc2gn", data), *corpora_of("nlm-gene", data)]
-    biored = replace(TASKS["nlm-gene"], documents=BIORED, kind="GeneOrGeneProduct")
+    biored = replace(TASKS["nlm-gene"], documents=BIORED, kind="Gene")
     model = prepared("nlm-gene", data)[0]
     training = biored.examples(model, data)
     mostly_known = tuple(e for e in training.examples if len(e.ids) > 3 * len(e.unknown))
