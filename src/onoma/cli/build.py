@@ -8,7 +8,7 @@ import typer
 import onoma
 from onoma.cli import console, options, results
 from onoma.cli.info import describe_size, describe_source
-from onoma.dictionaries import FORMATS
+from onoma.dictionaries import FORMATS, with_companions
 from onoma.model import contents_of
 
 
@@ -109,7 +109,7 @@ def build(
       onoma build new-release.obo --classifier-from trained.onoma -o updated.onoma
     """
     count_or_file = _count_or_file(rules)
-    inputs = [*dictionaries, *([] if isinstance(count_or_file, int) else [rules])]
+    inputs = [*with_companions(dictionaries), *([] if isinstance(count_or_file, int) else [rules])]
     results.check_output(output, [*inputs, *filter(None, [classifier_from])])
     with console.bad_records(skip_bad) as on_bad, console.progress() as progress:
         model = onoma.build(

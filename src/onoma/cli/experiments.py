@@ -8,7 +8,7 @@ import typer
 
 import onoma
 from onoma.cli import console, listing, options, results
-from onoma.dictionaries import read_dictionaries
+from onoma.dictionaries import read_dictionaries, with_companions
 from onoma.documents.labels import read_labels
 from onoma.evaluation.rule_experiments import comparison
 from onoma.evaluation.rule_experiments.curves import iterations
@@ -75,7 +75,7 @@ class _Run:
             raise typer.BadParameter("give either dictionary files or a model with -m.")
         self._output = results.to_file(output)
         self._format = results.chosen_format(self._output, format, listing.FORMATS)
-        self._inputs = [*(dictionaries or [Path(model or "")]), *labels]
+        self._inputs = [*with_companions(dictionaries or [model or ""]), *labels]
         if self._output is not None:
             refuse_input(self._output, self._inputs)
         self._labels = list(read_labels(labels)) if labels else []

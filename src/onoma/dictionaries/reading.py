@@ -17,6 +17,7 @@ from onoma.errors import InputError
 from onoma.files.streams import StrPath, display_name, open_binary
 
 _COMPANIONS = {"MRSTY.RRF": "MRCONSO.RRF", "nodes.dmp": "names.dmp"}
+_DATE = re.compile(r"\d\d?-(?:Feb|Mar|Apr|Sept?|Oct|Nov|Dec)|\d{4}-\d\d-\d\d")
 
 
 def read_dictionaries(
@@ -90,6 +91,11 @@ def _read_file(
         causes = "; ".join(f"{cause}: {count:,}" for cause, count in source.skipped.items())
         advice = f"Skipped: {causes}." if causes else "Add records, or check --from."
         raise InputError(f"read as {name}, it holds no concept. {advice}", source.path)
+    if dates := [c.name for c in found.concepts.values() if _DATE.fullmatch(c.name)]:
+        source.notes.append(
+            f"{len(dates):,} name(s) look like dates that a spreadsheet made of symbols, "
+            f"such as {dates[0]}"
+        )
     names = codes = 0
     for concept in found.concepts.values():
         names += 1
@@ -128,6 +134,12 @@ def _combined(found: list[Collected], reports: list[dict[str, Any]], by_xrefs: b
             counted = add_popularity(concepts, file.popularity)
             report["notes"].append(f"gave counts of papers to {counted:,} concepts")
     return Dictionary(list(concepts.values()), reports)
+
+
+def with_companions(paths: Iterable[StrPath]) -> list[StrPath]:
+    """The paths, and the files that a reader may look for beside them."""
+    names = [name + ending for name in _COMPANIONS for ending in ("", ".gz")]
+    return [file for path in paths for file in (path, *(Path(path).parent / n for n in names))]
 
 
 def _without_companions(paths: StrPath | Iterable[StrPath]) -> tuple[list[StrPath], list[Path]]:
