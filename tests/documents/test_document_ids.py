@@ -75,6 +75,8 @@ def test_ids_are_as_they_were_before_a_data_frame_held_them(ids):
     assert ids({"p.csv": "PMID;text\n29.355.051;a\n11.111;b\n"}) == ["29355051", "11111"]
     assert ids({"p.jsonl": '{"id": 11.0, "text": ""}'}) == ["11"]
     assert ids({"p.csv": "id,text\n1.0,a\n1.1,b\n"}) == ["1.0", "1.1"]
+    scientific = "PMID,text\n2.9355051E+07,a\n2.935505E7,b\n2.1E3,c\n"
+    assert ids({"p.csv": scientific}) == ["29355051", "29355050", "2.1E3"]
     with pytest.raises(InputError, match=r"line 2: .*rounded"):
         ids({"p.csv": "PMID,text\n2.94E+07,a\n"})
 

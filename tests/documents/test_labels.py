@@ -30,6 +30,8 @@ def read(tmp_path):
         'PMID,Gene ID,Remarks\n10,7,"on two\nlines"\n10,8,\n11,7,\n',
         "\tOur labels\n\n\t10\t7\n\t10\t8\n\t11\t7\n",
         "10 7\n10 8\n11  7\n",
+        "1.0E+01\t7E+00\n10\t8\n11\t7\n",
+        "\ufeffpmid\tid\n10\t7\n\ufeffpmid\tid\n10\t8\n11\t7\n",
         '"10","7"\n"10","8"\n"11","7"\n',
         "Our labels\n\nGene ID;PMID;Curator\n7;10;x\n8;10;y\n7;11;z\n",
         "#tax_id\tGeneID\tPubMed_ID\n9606\t7\t10\n9606\t8\t10\n10090\t7\t11\n",
@@ -84,3 +86,9 @@ def test_a_grouped_number_is_read_and_a_rounded_one_refused(read):
     assert read("29.355.051\t7\n")[0].document == "29355051"
     with pytest.raises(InputError, match="line 1: a spreadsheet has rounded"):
         read("1.1E+07\t7\n")
+
+
+@pytest.mark.parametrize("row", ["10\tNA", "NaN\t7"])
+def test_a_data_frames_missing_id_is_no_label(read, row):
+    with pytest.raises(InputError, match="line 2"):
+        read(f"10\t7\n{row}\n")

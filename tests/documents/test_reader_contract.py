@@ -185,6 +185,12 @@ def test_another_encoding_is_refused_until_it_is_named(save, format, encoding):
     assert texts(path, encoding=encoding) == expected(format)
 
 
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv", "pubtator", "medline", "ris"])
+def test_exports_can_be_joined_with_their_marks_and_headers(save, format):
+    path = save(format, f"\ufeff{FILES[format][1]}\n" * 2)
+    assert [(d.id, d.text) for d in read_documents(path)] == EXPECTED * 2
+
+
 @pytest.mark.parametrize("format", SPOILED)
 def test_a_bad_record_stops_the_run_or_is_listed_and_skipped(save, format):
     good, bad, line = SPOILED[format]

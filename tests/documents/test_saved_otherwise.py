@@ -36,3 +36,7 @@ def test_medline_can_be_pasted_from_a_page_or_a_word_processor(read, old, new):
 def test_spaces_at_the_ends_of_brat_lines_are_no_part_of_an_id(read, tmp_path):
     (tmp_path / "a.ann").write_text("T1\tGene 0 5 \nN1\tReference T1 NCBIGene:672 \n")
     assert read("BRCA1")[0].spans == (Span(0, 5, ("NCBIGene:672",), "Gene"),)
+
+
+def test_a_data_frames_missing_abstract_is_an_empty_one(read):
+    assert read('{"id": 1, "title": "A title", "abstract": NaN}')[0].text == "A title"

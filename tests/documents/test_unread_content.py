@@ -84,7 +84,31 @@ def test_other_sheets_of_dictionaries_and_labels_are_counted(book):
             '{"id": 1, "passages": [{"offset": 0, "text": "a", "annotations": [{"id": 1}]}]}',
             {"annotations without a location": 1},
         ),
-        ("a.json", "", {"empty files": 1}),
+        ("a.json", "", {"files without a document": 1}),
+        ("a.xml", "<collection><record>a</record></collection>", {"files without a document": 1}),
+        (
+            "a.xml",
+            "<pmc-articleset><error>5</error><article/><book-part-wrapper/></pmc-articleset>",
+            {"error messages in place of articles": 1, "chapters of books": 1},
+        ),
+        (
+            "a.xml",
+            "<PubmedArticleSet><DeleteCitation><PMID>1</PMID><PMID>2</PMID></DeleteCitation>"
+            "<MedlineCitation><PMID>3</PMID></MedlineCitation></PubmedArticleSet>",
+            {"deletions of citations, which only a corpus run records": 2},
+        ),
+        (
+            "a.json",
+            '{"documents": [{"text": "a"}], "more": [{"text": "b"}], "tags": ["c"]}',
+            {"records under 'more'": 1},
+        ),
+        ("a.pubtator", "1|t|A\n1|a|B\n1\tCID\tD1\tD2\n", {"relations and events": 1}),
+        (
+            "a.xml",
+            "<collection><document><id>1</id><passage><relation/></passage><relation/>"
+            "</document></collection>",
+            {"relations and events": 2},
+        ),
         ("a.nbib", "PMID- 1\nAB  - a\nOAB - b\n", {"second or translated abstracts": 1}),
     ],
 )
@@ -93,6 +117,18 @@ def test_prose_that_is_not_read_is_counted(tmp_path, recwarn, name, content, unr
     skipped = Counter()
     list(read_documents(tmp_path / name, skipped=skipped))
     assert (skipped, len(recwarn)) == (unread, 0)
+
+
+def test_each_line_of_brat_is_read_counted_or_refused(tmp_path):
+    (tmp_path / "a.txt").write_text("BRCA1")
+    (tmp_path / "a.ann").write_text(
+        "T1\tGene 0 5\tBRCA1\nN1 Reference T1 NCBIGene:672\nR1\tBinds Arg1:T1 Arg2:T1\n"
+        "#1\tAnnotatorNotes T1\t672\n"
+    )
+    skipped, bad = Counter(), []
+    list(read_documents(tmp_path / "a.txt", skipped=skipped, on_bad=bad.append))
+    assert skipped == {"relations and events": 1, "brat's attributes and notes": 1}
+    assert [error.line for error in bad] == [2]
 
 
 def test_a_link_to_a_folder_is_not_left_out_in_silence(tmp_path):

@@ -6,7 +6,7 @@ from typing import Any
 from onoma.documents.assembly import divided, placed_span, split_ids, whole_number, whole_passages
 from onoma.documents.fields import json_id
 from onoma.documents.identifiers import entity_type
-from onoma.documents.protocol import TOO_LONG, BadRecordError, Provenance, Source
+from onoma.documents.protocol import RELATIONS, TOO_LONG, BadRecordError, Provenance, Source
 from onoma.documents.result_fields import MENTION
 from onoma.passages import KINDS, kind_of
 from onoma.records import MAX_TEXT_LENGTH, Annotation, Document, Mention, Passage, Span
@@ -42,6 +42,7 @@ def to_document(node: object, source: Source) -> Document:
     layout = _Layout()
     placed = []
     marks = [(mark, 0) for mark in _children(node, "annotations")]
+    source.skip(RELATIONS, len(_children(node, "relations")))
     for passage in _children(node, "passages"):
         sentences = _children(passage, "sentences")
         pieces = [passage] if passage.get("text") else sentences
@@ -49,6 +50,7 @@ def to_document(node: object, source: Source) -> Document:
         shift = places[0][1] if places else 0
         for holder in (passage, *sentences):
             marks += [(mark, shift) for mark in _children(holder, "annotations")]
+            source.skip(RELATIONS, len(_children(holder, "relations")))
         if places:
             placed.append((places[0][0], layout.length, _infons(passage)))
     text = "".join(layout.parts)

@@ -1,5 +1,6 @@
 """Documents from named fields, whether those are a JSON object's keys or a table's columns."""
 
+import math
 from collections.abc import Container, Iterable
 from typing import Any
 
@@ -88,8 +89,10 @@ def _keys(record: dict[str, Any]) -> str:
 
 
 def _string(record: dict[str, Any], key: str) -> str:
-    """A null is how data frames export an empty cell, which is an empty document."""
+    """Null and NaN are how data frames export an empty cell, which is an empty document."""
     value = record[key]
+    if isinstance(value, float) and math.isnan(value):
+        return ""
     if not isinstance(value, str | None):
         raise BadRecordError(f'"{key}" should be a string.')
     return value or ""

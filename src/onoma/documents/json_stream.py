@@ -10,7 +10,8 @@ from onoma.errors import InputError
 from onoma.files.streams import MAX_LINE_LENGTH, decoded
 
 _LIST_KEYS = ("documents", "PubTator3")
-_SPACE = re.compile(r"\s*")
+# Files that were joined into one each bring their byte-order mark.
+_SPACE = re.compile(r"[\s\ufeff]*")
 _BLOCK = 2**16
 # Nearer than this to the end of a block, a number or an escape may be cut in two.
 _MARGIN = 32
@@ -45,6 +46,9 @@ def _records(cursor: "_Cursor", depth: int) -> Iterator[tuple[int, Any]]:
                 fields[key] = cursor.value()
         if not is_collection:
             yield line, fields
+        for key, value in fields.items() if is_collection else ():
+            if isinstance(value, list):
+                cursor.source.skip(f"records under {key!r}", sum(type(v) is dict for v in value))
     else:
         yield line, cursor.value()
 
@@ -54,7 +58,7 @@ class _Cursor:
 
     def __init__(self, stream: TextIO, source: Source) -> None:
         self._stream = stream
-        self._source = source
+        self.source = source
         self._decode = json.JSONDecoder().raw_decode
         self._text = ""
         self._at = 0
@@ -67,7 +71,7 @@ class _Cursor:
         return self._line
 
     def error(self, problem: str) -> InputError:
-        return self._source.error(problem, self.line())
+        return self.source.error(problem, self.line())
 
     def peek(self) -> str:
         """The next character that is not white space, or nothing at the end of the file."""

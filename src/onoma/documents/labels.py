@@ -12,7 +12,7 @@ from onoma.errors import InputError
 from onoma.files.delimited import Row, delimited_rows
 from onoma.files.numeric_ids import are_floats, plain_digits, rounding_fault, ungrouped
 from onoma.files.streams import ReadOptions, StrPath, display_name, lines_of, open_binary
-from onoma.files.tables import SPREADSHEET_ERRORS, header_key, open_table, table_format
+from onoma.files.tables import NO_VALUE, header_key, open_table, table_format
 
 _DOCUMENT_HEADERS = ("pmid", "pubmedid", "document", "documentid", "doc", "docid", "abstractid")
 _ID_HEADERS = (
@@ -27,7 +27,6 @@ _ID_HEADERS = (
 )
 _SNIPPET_HEADERS = ("snippet", "text", "mention", "evidence")
 _SAMPLE = 1000
-_NO_ID = {"", *SPREADSHEET_ERRORS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +72,13 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
     rows = (row for row in _rows(path, options, skipped) if any(row[1]))
     sample = list(islice(rows, _SAMPLE))
     layout = _layout(sample, path)
-    sample = [row for row in sample if row[0] > layout.header_line and not _is_comment(row[1])]
+    header = dict(sample).get(layout.header_line)
+
+    def is_label(row: Row) -> bool:
+        """Exports that were joined into one file each bring their header."""
+        return row[0] > layout.header_line and row[1] != header and not _is_comment(row[1])
+
+    sample = list(filter(is_label, sample))
     # Fly has a gene called N, so the column is a flag only if it is one in every row.
     flags = {cells[2].upper() if len(cells) > 2 else "" for _, cells in sample}
     flagged = "Y" in flags and flags <= {"Y", "N", "X"}
@@ -83,10 +88,8 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
         are_floats(cells[at] for _, cells in sample if len(cells) > at)
         for at in (layout.document, layout.id)
     )
-    for line, cells in chain(sample, rows):
-        if _is_comment(cells):
-            continue
-        if len(cells) <= needed or not _NO_ID.isdisjoint(
+    for line, cells in chain(sample, filter(is_label, rows)):
+        if len(cells) <= needed or not NO_VALUE.isdisjoint(
             (cells[layout.document], cells[layout.id])
         ):
             problem = "expected a document's id, a tab and a concept's id."
@@ -104,7 +107,7 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and cells[0] not in _NO_ID
+    return cells[0].startswith("#") and cells[0] not in NO_VALUE
 
 
 def _layout(sample: list[Row], path: str) -> _Layout:

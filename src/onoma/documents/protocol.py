@@ -19,6 +19,7 @@ Lookup = tuple[str, Sequence[Match]]
 MAX_NESTING = 200
 TOO_LONG = f"the document is longer than the limit, {MAX_TEXT_LENGTH:,} characters. Split it."
 OTHER_ABSTRACTS = "second or translated abstracts"
+RELATIONS = "relations and events"
 TOO_DEEP = f"the record is nested deeper than the limit, {MAX_NESTING} levels."
 
 

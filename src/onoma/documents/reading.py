@@ -107,12 +107,13 @@ def read_documents(
         with source.resources:
             chosen = format or recognise(source)
             source.options = replace(options, format=chosen)
-            source.skip("empty files", chosen not in ("text", "brat") and not source.stream.peek())
             reader = cast(Reader, import_module(f"onoma.documents.formats.{_MODULES[chosen]}"))
+            count = 0
             for count, document in enumerate(numbering.named(reader.read(source), source), 1):
                 yield document
                 if progress and count % 256 == 0:
                     progress(_TASK, done + bytes_consumed(source.stream), total)
+        source.skip("files without a document", not (count or source.rejected))
         unread.update(source.skipped)
         if progress:
             done += Path(path).stat().st_size

@@ -180,7 +180,10 @@ def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
 def lines_of(
     stream: BinaryIO, path: StrPath, encoding: str = "utf-8", *, keep_ends: bool = False
 ) -> Iterator[tuple[int, str]]:
-    """The lines of an open stream, numbered from 1."""
+    """The lines of an open stream, numbered from 1.
+
+    Files that were joined into one each bring their byte-order mark, which is dropped.
+    """
     number, ends = 0, "" if keep_ends else "\r\n"
     with decoded(stream, path, encoding) as text:
         try:
@@ -189,7 +192,7 @@ def lines_of(
                 if len(line) > MAX_LINE_LENGTH:
                     problem = f"the line is longer than the limit, {MAX_LINE_LENGTH:,} characters."
                     raise InputError(problem, display_name(path), number)
-                yield number, line.rstrip(ends)
+                yield number, line.rstrip(ends).removeprefix("\ufeff")
         except UnicodeDecodeError as error:
             # Decoding runs a block ahead of the lines that were handed out.
             ahead = error.object[: error.start].count(b"\n")

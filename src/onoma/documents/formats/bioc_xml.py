@@ -36,6 +36,7 @@ def _node(element: Element, tag: str) -> bioc.Node:
         info.get("key", ""): exact_text(info) for info in element.iterchildren("infon")
     }
     node["locations"] = [dict(place.items()) for place in element.iterchildren("location")]
+    node["relations"] = [{} for _ in element.iterchildren("relation")]
     for kind in _CHILDREN[tag]:
         node[f"{kind}s"] = [_node(child, kind) for child in element.iterchildren(kind)]
     return node

@@ -15,7 +15,7 @@ from onoma.documents.characters import one_line, utf8
 from onoma.documents.formats import text
 from onoma.documents.identifiers import entity_type
 from onoma.documents.paths import standoff_of
-from onoma.documents.protocol import Annotated, BadRecordError, Provenance, Source
+from onoma.documents.protocol import RELATIONS, Annotated, BadRecordError, Provenance, Source
 from onoma.documents.result_fields import MENTION
 from onoma.errors import InputError
 from onoma.files.streams import numbered_lines
@@ -25,6 +25,7 @@ from onoma.records import Annotation, Document, Span
 _NO_PREFIX = "Onoma:"
 _ENTITY = re.compile(r"(T[^\t]*)\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)(?:\t(.*))?")
 _REFERENCE = re.compile(r"N[^\t]*\t\S+ (\S+) ([^\t]+)")
+_EXPECTED = "expected an annotation, such as `N1`, a tab and `Reference T1 NCBIGene:672`."
 _UNBROKEN = re.compile(r"[^\r\n]+")
 _ATTRIBUTES = [
     (field.infon, attrgetter(name))
@@ -42,9 +43,15 @@ def _spans(content: str, source: Source) -> Iterator[Span]:
     path = standoff_of(source.path, "brat") or Path(source.path).with_suffix(".ann")
     lines = list(numbered_lines(path, source.options.encoding))
     ids = defaultdict(list)
-    for _, line in lines:
+    for number, line in lines:
         if reference := _REFERENCE.match(line):
             ids[reference[1]].append(reference[2].strip().removeprefix(_NO_PREFIX))
+        elif line.startswith(("R", "E", "*")):
+            source.skip(RELATIONS)
+        elif line.startswith(("A", "M", "#")):
+            source.skip("brat's attributes and notes")
+        elif line.strip() and not line.startswith("T"):
+            source.options.reject(InputError(_EXPECTED, path, number))
     for number, line in lines:
         if not line.startswith("T"):
             continue

@@ -18,6 +18,11 @@ from onoma.documents.xml_stream import (
 from onoma.records import Document, Passage
 
 _ROOTS = ("article", "articles", "pmc-articleset", "OAI-PMH")
+# What else a server may put in a set.
+_NOT_ARTICLES = {
+    "error": "error messages in place of articles",
+    "book-part-wrapper": "chapters of books",
+}
 
 # Elements that start a passage, with its type. None keeps the type of what surrounds them.
 _BLOCKS: dict[str, str | None] = {
@@ -41,8 +46,7 @@ _UNREAD = {
 
 
 def read(source: Source) -> Iterator[Document]:
-    articles = stream_elements(source, ["{*}article"], roots=_ROOTS, kind="JATS XML")
-    for count, article in enumerate(articles, 1):
+    for count, article in enumerate(_articles(source), 1):
         try:
             id = _id(article) or (source.name if count == 1 else f"{source.name}.{count}")
             for path, what in _UNREAD.items():
@@ -50,6 +54,15 @@ def read(source: Source) -> Iterator[Document]:
             yield _document(id, article)
         except BadRecordError as problem:
             source.reject(problem, article.sourceline)
+
+
+def _articles(source: Source) -> Iterator[Element]:
+    tags = [f"{{*}}{name}" for name in ("article", *_NOT_ARTICLES)]
+    for element in stream_elements(source, tags, roots=_ROOTS, kind="JATS XML"):
+        if what := _NOT_ARTICLES.get(local_name(element)):
+            source.skip(what)
+        else:
+            yield element
 
 
 def _id(article: Element) -> str | None:

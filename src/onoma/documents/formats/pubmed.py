@@ -9,6 +9,7 @@ from onoma.records import Document
 
 _CITATIONS = ("MedlineCitation", "BookDocument")
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
+_UNAPPLIED = "deletions of citations, which only a corpus run records"
 _UNUSED = (
     "AuthorList",
     "ChemicalList",
@@ -39,7 +40,9 @@ def read(source: Source) -> Iterator[Document]:
         try:
             if element.tag not in _DELETIONS:
                 yield _document(element, source)
-            elif source.on_delete is not None:
+            elif source.on_delete is None:
+                source.skip(_UNAPPLIED, len(element.findall("PMID")))
+            else:
                 for pmid in element.iterchildren("PMID"):
                     source.on_delete(_id(pmid))
         except BadRecordError as problem:

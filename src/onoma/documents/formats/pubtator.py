@@ -11,7 +11,14 @@ from typing import BinaryIO
 from onoma.documents.assembly import placed_span, split_ids, whole_number, whole_passages
 from onoma.documents.characters import one_line, utf8
 from onoma.documents.identifiers import entity_type
-from onoma.documents.protocol import TOO_LONG, Annotated, BadRecordError, Provenance, Source
+from onoma.documents.protocol import (
+    RELATIONS,
+    TOO_LONG,
+    Annotated,
+    BadRecordError,
+    Provenance,
+    Source,
+)
 from onoma.errors import InputError
 from onoma.records import MAX_TEXT_LENGTH, Document, Passage, Span
 
@@ -74,6 +81,7 @@ def _spans(record: _Record, text: str, source: Source) -> Iterator[Span]:
         _, start, end, quoted, kind, ids = [*cells, "", ""][:6]
         is_relation = start[:1].isalpha() and len(cells) < 6
         if is_relation:
+            source.skip(RELATIONS)
             continue
         try:
             first, last = whole_number(start, "the start"), whole_number(end, "the end")

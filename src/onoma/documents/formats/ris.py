@@ -49,9 +49,7 @@ def _records(source: Source) -> Iterator[tuple[int, list[str]]]:
     start = size = 0
     spaces = 2
     is_ris = has_text = False
-    for number, written in source.lines():
-        # Files that were joined into one each bring their byte-order mark.
-        line = written.lstrip("\ufeff")
+    for number, line in source.lines():
         tag = None
         # In a record with both spaces, a line such as `CI - 1.2` continues a text.
         if (found := _TAG.match(line)) and (found[1] == "TY" or len(found[2]) >= spaces):
