@@ -161,3 +161,42 @@ def test_a_numbered_databases_ids_are_restored_in_any_table(read_files, written)
     assert [gene.id for gene in table.concepts] == ["NCBIGene:7157", "NCBIGene:672"]
     with pytest.raises(InputError, match="line 2: a spreadsheet has rounded"):
         read_files(hgnc.format("1.00134E+08"))
+
+
+def test_rows_without_an_id_do_not_become_one_concept(read_files):
+    with pytest.raises(InputError, match="line 3: the record has no id, only NA"):
+        read_files("id,name\n1,a\nNA,b\nNA,c\n")
+
+
+@pytest.mark.parametrize("header", ["id,name,synonyms", "hgnc_id,symbol,alias_symbol"])
+def test_na_is_a_gap_unless_its_column_has_empty_cells(read_files, statuses, header):
+    from_r = read_files(f"{header}\nHGNC:1,A1,NA\nHGNC:2,B1,C1|NA\n")
+    assert [list(statuses(c)) for c in from_r.concepts] == [[], ["C1", "NA"]]
+    assert from_r.sources[0]["skipped"] == {"cell of NA, taken as empty": 1}
+    typed = read_files(f"{header}\nHGNC:1,A1,NA\nHGNC:2,B1,\n")
+    assert [list(statuses(c)) for c in typed.concepts] == [["NA"], []]
+
+
+def test_a_symbol_that_became_a_date_is_told(read_files):
+    [note] = read_files(GENES + "9606\t4735\t2-Sep\t-\n").sources[0]["notes"]
+    assert note.startswith("1 name(s) look like dates")
+
+
+def test_a_synonym_may_be_a_node_with_a_label(read_files, statuses):
+    dictionary = read_files(
+        f'{PREFIXES}:x a owl:Class; rdfs:label "a"; :hasExactSynonym [ rdfs:label "b" ], :lost;'
+        ' :hasBroadSynonym :s . :s rdfs:label "c" .'
+    )
+    assert statuses(dictionary.concepts[0]) == {"b": "synonym", "c": "broad"}
+    assert dictionary.sources[0]["skipped"] == {
+        "name that links to no text in a chosen language": 1
+    }
+
+
+def test_keys_tags_and_stanzas_that_a_format_lacks_are_told(read_files):
+    obo, scispacy = read_files(
+        '[Term]\nid: X:1\nname: a\nsubset: s\nsynonyms: "b" EXACT []\n[Terms]\nid: X:2\n',
+        '{"concept_id": "C1", "canonical_name": "a", "synonyms": ["b"]}',
+    ).sources
+    assert obo["notes"] == scispacy["notes"] == ["properties not read: synonyms (1)"]
+    assert obo["skipped"] == {"stanza of the unknown kind [Terms]": 1}

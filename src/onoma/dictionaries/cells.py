@@ -1,16 +1,18 @@
 """Reading the cells of published tables, whose columns are known by name."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from onoma.dictionaries.protocol import Source
 from onoma.errors import InputError
 from onoma.files.delimited import Row
-from onoma.files.tables import Table
+from onoma.files.tables import NO_VALUE, SPREADSHEET_ERRORS, Table
 
 MAX_COUNT = 2**31 - 1
 
+_SAMPLE_ROWS = 2_000
+_GAP_WORDS = NO_VALUE - SPREADSHEET_ERRORS
 _NAMES = re.compile("synonym|alias", re.IGNORECASE)
 _GROUPED = re.compile(r"(\d{1,3}(?:[,\s]\d{3}){1,3}|\d{1,10})(?:\.0)?")
 
@@ -28,13 +30,34 @@ def named_rows(
     others = (name.strip() for n, name in enumerate(table.header) if n not in positions)
     if unused := [name for name in others if _NAMES.search(name)]:
         source.notes.append(f"columns not used: {', '.join(unused)}")
-    for line, cells in table:
+    may_be_empty = [n for n in positions[len(required) :] if n is not None]
+    for line, cells in with_gaps_emptied(table, may_be_empty, source):
         if is_comment(cells) or cells == table.header:
             continue
         if len(cells) > len(table.header):
             source.reject(too_wide(cells, table), line)
         else:
             yield line, ["" if n is None else cells[n].strip() for n in positions]
+
+
+def with_gaps_emptied(rows: Iterable[Row], columns: Iterable[int], source: Source) -> Iterator[Row]:
+    """R and databases write an empty cell as a word such as NA, which is also a gene's alias.
+
+    It stands for a gap in those of the `columns` that have no other kind of gap.
+    """
+    rows = iter(rows)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    records = [cells for _, cells in sample if not is_comment(cells)]
+    seen = {n: {cells[n].strip() for cells in records} for n in columns}
+    gaps = [
+        (n, word) for n in seen if seen[n].isdisjoint(("", "-")) for word in seen[n] & _GAP_WORDS
+    ]
+    for line, cells in chain(sample, rows):
+        for position, word in gaps:
+            if cells[position].strip() == word:
+                cells[position] = ""
+                source.skip(f"cell of {word}, taken as empty")
+        yield line, cells
 
 
 def is_comment(cells: list[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from onoma.dictionaries.concepts import absorb, clean_names, to_concept, to_entry
 from onoma.dictionaries.protocol import Entry, Popularity, Record, Retired, Source
 from onoma.files.numeric_ids import rounding_fault
-from onoma.files.tables import SPREADSHEET_ERRORS
+from onoma.files.tables import NO_VALUE, SPREADSHEET_ERRORS
 from onoma.records import MAX_NAME_LENGTH, Concept
 
 MAX_ID_LENGTH = 1_000
@@ -93,6 +93,8 @@ def _fault(entry: Entry) -> str | None:
         return f"a name of {entry.id} is longer than the limit, {MAX_NAME_LENGTH:,} characters."
     if errors := SPREADSHEET_ERRORS.intersection((entry.id, *texts)):
         return f"a cell holds the spreadsheet error {min(errors)}. Type its value as text."
+    if entry.id in NO_VALUE:
+        return f"the record has no id, only {entry.id}. Give it one, or remove it."
     if "+" in entry.id or "E+" in whole or "e+" in whole:
         for id in (entry.id, *entry.alternative_ids, *entry.xrefs):
             if fault := rounding_fault(id.rpartition(":")[2]):

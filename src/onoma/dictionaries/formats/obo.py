@@ -34,6 +34,13 @@ _SCOPES: dict[str, Status] = {
     "NARROW": "narrow",
 }
 _SYNONYM_TAGS = {"synonym": "RELATED"} | {f"{scope.lower()}_synonym": scope for scope in _SCOPES}
+# Every tag that OBO gives a term. Any other may be a slip, or someone's own place for names.
+_TERM_TAGS = {
+    *("id", "name", "def", "xref", "is_a", "alt_id", "is_obsolete", "replaced_by", *_SYNONYM_TAGS),
+    *("is_anonymous", "namespace", "comment", "subset", "builtin", "property_value", "consider"),
+    *("intersection_of", "union_of", "equivalent_to", "disjoint_from", "relationship"),
+    *("created_by", "creation_date"),
+}
 
 
 def recognise(source: Source) -> bool:
@@ -54,6 +61,8 @@ def read(source: Source) -> Iterator[Record]:
             term = Term(line=number) if line.startswith("[Term]") else None
             if line.startswith("[Instance]"):
                 source.skip(INDIVIDUAL)
+            elif term is None and not line.startswith("[Typedef]"):
+                source.skip(f"stanza of the unknown kind {line[:40]}")
         elif line[0] == "!":
             continue
         elif term is None:
@@ -69,6 +78,8 @@ def read(source: Source) -> Iterator[Record]:
                 unread[property] += 1
         elif not colon or not _state(term, tag.strip(), value.strip()):
             source.reject(f"{line[:60]!r} is not a well-formed 'tag: value' line.", number)
+        elif tag.strip() not in _TERM_TAGS:
+            unread[tag.strip()] += 1
     yield from _finished(term, spaces, source)
     note_unread(unread, source)
 

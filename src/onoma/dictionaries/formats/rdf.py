@@ -67,10 +67,7 @@ def read(source: Source) -> Iterator[Record]:
             source.path,
         )
     graph = _gather(source)
-    for subject, predicate, label in graph.label_links:
-        if label in graph.label_forms:
-            rank, text = graph.label_forms[label]
-            graph.statements[subject].append((rank, predicate, text))
+    name_nodes = _follow_label_links(graph, source)
     synonym_types = {
         (axiom.get("annotatedSource"), axiom.get("annotatedTarget")): axiom["hasSynonymType"]
         for axiom in graph.axioms.values()
@@ -85,11 +82,22 @@ def read(source: Source) -> Iterator[Record]:
             source.skip("class that describes the SKOS vocabulary itself")
         elif _CONCEPT in types or _CLASSES.intersection(types):
             yield _term(subject, statements, synonym_types, meanings, unread).record()
-        elif any(s[1] in _LABELS for s in statements) and not any(
-            type.endswith(_NOT_TERMS) for type in types
-        ):
+        elif subject in name_nodes or any(type.endswith(_NOT_TERMS) for type in types):
+            continue
+        elif any(s[1] in _LABELS for s in statements):
             source.skip("has a label, but is no class or SKOS concept")
     note_unread(unread, source)
+
+
+def _follow_label_links(graph: _Graph, source: Source) -> set[str]:
+    """SKOS-XL and early OBO-in-OWL give each name a node of its own. Returns those nodes."""
+    for subject, predicate, node in graph.label_links:
+        labels = [(s[0], s[2]) for s in graph.statements.get(node, ()) if s[1] in _LABELS]
+        if form := graph.label_forms.get(node) or min(labels, default=None):
+            graph.statements[subject].append((form[0], predicate, form[1]))
+        else:
+            source.skip("name that links to no text in a chosen language")
+    return {node for _, _, node in graph.label_links}
 
 
 def _synonym_properties(graph: _Graph) -> dict[str, str]:
@@ -150,9 +158,11 @@ def _gather(source: Source) -> _Graph:
                 source.skip(OTHER_LANGUAGE)
         elif predicate in _AXIOM_PARTS:
             graph.axioms[node.value][predicate] = value.value
-        elif predicate == "literalForm":
+        elif predicate == "literalForm" or (predicate == "label" and isinstance(node, BlankNode)):
             graph.label_forms[node.value] = rank, value.value
-        elif "skos-xl#" in triple.predicate.value:
+        elif not isinstance(value, Literal) and (
+            predicate == "prefLabel" or synonym_scope(predicate)
+        ):
             graph.label_links.append((node.value, predicate, value.value))
         elif isinstance(node, BlankNode) or isinstance(value, BlankNode):
             continue

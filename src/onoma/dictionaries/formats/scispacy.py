@@ -1,11 +1,15 @@
 """scispaCy knowledge bases: a JSON array, or JSON Lines, of concepts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from onoma.dictionaries.json_values import MALFORMED, parse, text, whole_file
+from onoma.dictionaries.ontology import note_unread
 from onoma.dictionaries.protocol import Entry, Name, Record, Source
 from onoma.errors import InputError
+
+_KEYS = {"concept_id", "canonical_name", "aliases", "types", "definition"}
 
 
 def recognise(source: Source) -> bool:
@@ -14,6 +18,7 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Record]:
     wanted = {name.strip().upper() for name in source.options.semantic_types}
+    unread: Counter[str] = Counter()
     for number, (line, value) in enumerate(_values(source), 1):
         try:
             entry = _entry(value, line)
@@ -24,10 +29,12 @@ def read(source: Source) -> Iterator[Record]:
             )
             source.reject(problem, line)
             continue
+        unread.update(key for key in value if key not in _KEYS)
         if wanted and wanted.isdisjoint(map(str.upper, types)):
             source.skip("concept of a type not chosen by --semantic-type")
         else:
             yield entry
+    note_unread(unread, source)
 
 
 def _values(source: Source) -> Iterator[tuple[int | None, Any]]:

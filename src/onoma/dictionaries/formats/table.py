@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import get_args
 
-from onoma.dictionaries.cells import is_comment, parts, too_wide, whole_number
+from onoma.dictionaries.cells import is_comment, parts, too_wide, whole_number, with_gaps_emptied
 from onoma.dictionaries.identifiers import cross_references, curie, known_namespace
 from onoma.dictionaries.protocol import Entry, Name, Record, Retired, Source
 from onoma.dictionaries.species import species_of
@@ -79,7 +79,8 @@ def read(source: Source) -> Iterator[Record]:
     rows = iter(table)
     sample = list(islice(rows, _SAMPLE_ROWS))
     layout = _Layout(source, [cells for _, cells in sample])
-    for line, cells in chain(sample, rows):
+    synonyms = [column.position for column in layout.names if column.status != "preferred"]
+    for line, cells in with_gaps_emptied(chain(sample, rows), synonyms, source):
         if cells == table.header or is_comment(cells):
             continue
         try:
