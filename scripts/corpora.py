@@ -86,15 +86,29 @@ ONTOLOGIES = {
     "chebi": Task("chemicals", ("chebi-2026.obo.gz",), CRAFT, kind="CHEBI"),
     "processes": Task("processes", ("go-bp-2013.obo.gz",), CRAFT, kind="GO_BP"),
     "phenotypes": Task(
-        "phenotypes", ("hp.obo.gz",), "examinations/{}.pubtator.gz", kind="Phenotype Phenotype-Negated", passage="paragraph"
+        "phenotypes",
+        ("hp.obo.gz",),
+        "examinations/{}.pubtator.gz",
+        kind="Phenotype Phenotype-Negated",
+        passage="paragraph",
     ),
-    "cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), "bioid/{}.pubtator.gz", kind="CellLine", passage="caption"),
+    "cell-lines": Task(
+        "cell lines",
+        ("cellosaurus.obo.gz",),
+        "bioid/{}.pubtator.gz",
+        kind="CellLine",
+        passage="caption",
+    ),
 }
 BIOID, BIORED = "bioid/{}.pubtator.gz", "biored/{}.pubtator.gz"
 # More kinds and genres for the general classifier.
 OTHERS = {
-    "caption-anatomy": Task("anatomy", ("uberon-craft.obo.gz",), BIOID, kind="UBERON", passage="caption"),
-    "caption-cell-types": Task("cell types", ("cl-craft.obo.gz",), BIOID, kind="CL", passage="caption"),
+    "caption-anatomy": Task(
+        "anatomy", ("uberon-craft.obo.gz",), BIOID, kind="UBERON", passage="caption"
+    ),
+    "caption-cell-types": Task(
+        "cell types", ("cl-craft.obo.gz",), BIOID, kind="CL", passage="caption"
+    ),
     "caption-chebi": Task("chemicals", ("chebi.obo.gz",), BIOID, kind="CHEBI", passage="caption"),
     "biored-cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), BIORED, kind="CellLine"),
     "s800": Task("species", ("names.dmp.gz",), "s800/{}.pubtator.gz", kind="Species"),

@@ -96,13 +96,17 @@ def train_general(data: Path) -> Classifier:
 def in_folds(corpora: Mapping[str, Sequence[Corpus]], folds: Sequence[str]) -> list[Corpus]:
     """Each task's own corpus, then all the variants. A fold is named by the kinds in it."""
     placed = [
-        (n > 0, replace(
-            corpus,
-            folds=np.full(len(corpus.examples), fold),
-            scopes=corpus.scopes[:1] * len(folds),
-            memories=[{}] * len(folds),
-            weight=min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)) / (1 + (n > 0)),
-        ))
+        (
+            n > 0,
+            replace(
+                corpus,
+                folds=np.full(len(corpus.examples), fold),
+                scopes=corpus.scopes[:1] * len(folds),
+                memories=[{}] * len(folds),
+                weight=min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples))
+                / (1 + (n > 0)),
+            ),
+        )
         for name, own in corpora.items()
         for fold in [next(n for n, kinds in enumerate(folds) if ALL_TASKS[name].domain in kinds)]
         for n, corpus in enumerate(own)

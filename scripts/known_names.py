@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 from corpora import SHIPPED
 from ordinary_text import ABSTRACTS, OTHER_GENRES, texts_of, usage
 
@@ -171,7 +171,7 @@ def _derived(pairs: Pairs, in_names: set[str], ordinary: set[str]) -> Pairs:
     """Words that differ in their endings as many swapped words do: cortical and cortex."""
     endings: Counter[tuple[str, str]] = Counter()
     for one, other in pairs:
-        if (size := len(commonprefix([one, other]))) >= SHORTEST_ROOT:
+        if (size := Prefix.similarity(one, other)) >= SHORTEST_ROOT:
             endings.update([(one[size:], other[size:]), (other[size:], one[size:])])
     return {
         (min(word, other), max(word, other)): (3 * DERIVED_SAFETY, DERIVED_SAFETY)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from corpora import BIORED, TASKS, built_in, prepared
+from corpora import BIORED, TASKS, prepared
 from general import corpora_of, outside_other_names
 
 from onoma.matching.best import Weights
@@ -49,7 +49,10 @@ def of_genes(data: Path) -> list[Corpus]:
     model = prepared("nlm-gene", data)[0]
     training = biored.examples(model, data)
     mostly_known = tuple(e for e in training.examples if len(e.ids) > 3 * len(e.unknown))
-    return [*own, Corpus.of(contents_of(model).index, replace(training, examples=mostly_known[::2]))]
+    return [
+        *own,
+        Corpus.of(contents_of(model).index, replace(training, examples=mostly_known[::2])),
+    ]
 
 
 def of_diseases(data: Path) -> list[Corpus]:

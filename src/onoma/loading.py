@@ -66,7 +66,7 @@ def _stamp(name: str) -> int:
     """A checksum of the shipped files that the model is made from."""
     stamp = 0
     for path in sorted(_DATA.iterdir()):
-        if path.name.startswith(name) or path.name.endswith((".txt.xz", ".json", ".npz")):
+        if path.name.startswith(name) or not path.name.endswith((".jsonl.xz", ".weights.xz")):
             stamp = zlib.crc32(path.read_bytes(), stamp)
     return stamp
 

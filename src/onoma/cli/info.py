@@ -90,7 +90,7 @@ def _largest(counts: Mapping[Any, int]) -> str:
 def _describe_training(training: Mapping[str, Any] | None) -> list[str]:
     if not training or training.get("general"):
         return [
-            "None on this dictionary: it has the general classifier, which was trained on others.",
+            "None on this dictionary: it has a shipped classifier, which was trained on others.",
             "`onoma train` learns from labelled documents.",
         ]
     if "labels" not in training:

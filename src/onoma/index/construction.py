@@ -14,6 +14,7 @@ from onoma._kernel.links.nearest import WEIGHT_PARTS
 from onoma._kernel.rules.rewrite import Rewriter
 from onoma.index.catalog import STATUSES, Catalog, Details
 from onoma.index.entries import build_entries, build_keywords, description_words, id_table
+from onoma.index.kinds import own_kinds
 from onoma.index.packing import (
     Array,
     as_strings,
@@ -24,7 +25,6 @@ from onoma.index.packing import (
     ranks_in_runs,
     run_starts,
 )
-from onoma.index.kinds import own_kinds
 from onoma.index.usage import build_usage
 from onoma.index.vocabulary import NameWords, build_vocabulary
 from onoma.rules import Rule, compile_rules

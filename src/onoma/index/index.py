@@ -6,9 +6,9 @@ from typing import Any, Self
 from onoma._kernel.index.indexing import id_keys
 from onoma._kernel.index.lexicon import ENTRY, NAME, Lexicon
 from onoma._kernel.index.usage import Usage
-from onoma.index.kinds import kind_table
 from onoma.index.catalog import Catalog
 from onoma.index.entries import BARE_ID, local_id
+from onoma.index.kinds import kind_table
 from onoma.index.packing import Array, Arrays, unpack_strings
 from onoma.rules import Rule, compile_rules
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from onoma._kernel.index.indexing import describe_names, describe_words
 from onoma._kernel.base.tables import Strings
+from onoma._kernel.index.indexing import describe_names, describe_words
 from onoma._kernel.rules.rewrite import Rewriter
 from onoma._kernel.text.words import word_keys
 from onoma.index.packing import Array, Arrays, listed, unpack_strings

@@ -29,7 +29,10 @@ def build_usage(
     shares = _shares(vocabulary, names, loose, name_words)
     arrays = _expansions(names, loose, stems)
     uses, size = _uses(shares)
-    arrays |= {"uses": uses.view(np.uint8), "wordings": _wordings(vocabulary, shares).view(np.uint8)}
+    arrays |= {
+        "uses": uses.view(np.uint8),
+        "wordings": _wordings(vocabulary, shares).view(np.uint8),
+    }
     return arrays, {"use_slots": size, "usual_fit": round(float(shares["usual_fit"]), 3)}
 
 
@@ -38,7 +41,9 @@ def _places(vocabulary: Vocabulary, stems: Array) -> Array:
     return np.where(among(stems, vocabulary.keys), vocabulary.places(stems), -1)
 
 
-def _shares(vocabulary: Vocabulary, names: Array, loose: Array, name_words: Array) -> dict[str, Array]:
+def _shares(
+    vocabulary: Vocabulary, names: Array, loose: Array, name_words: Array
+) -> dict[str, Array]:
     ordinary, words = habits(), vocabulary.words
     plain = names["style"] <= CAPITALIZED
     places = _places(vocabulary, ordinary.words.only_stem)
@@ -81,7 +86,9 @@ def _uses(shares: dict[str, Array]) -> tuple[Array, int]:
     for name in ("after_number", "counted"):
         records[name][places] = np.minimum(ordinary.arrays[name], SHARE_PARTS)
     defined = np.searchsorted(keys, ordinary.short_keys >> 32)
-    records["definitions"] = np.bincount(defined, ordinary.arrays["definitions"], len(keys)).clip(0, 255)
+    records["definitions"] = np.bincount(defined, ordinary.arrays["definitions"], len(keys)).clip(
+        0, 255
+    )
     size, ranks = len(keys) * 5 // 4, np.arange(len(keys))
     slots = np.maximum.accumulate((keys * size >> 32).astype(np.int64) - ranks) + ranks
     uses = np.zeros(max(slots[-1], size) + 2, USE)
@@ -106,7 +113,9 @@ def _wordings(vocabulary: Vocabulary, shares: dict[str, Array]) -> Array:
     rows, ranks = rows[ranks < MOST_SUBSTITUTES], ranks[ranks < MOST_SUBSTITUTES]
     wordings["substitutes"] = -1
     wordings["substitutes"][old[rows], ranks] = new[rows]
-    wordings["safeties"][old[rows], ranks] = ordinary.arrays["safeties"][rows].clip(0, SHARE_PARTS - 1)
+    wordings["safeties"][old[rows], ranks] = ordinary.arrays["safeties"][rows].clip(
+        0, SHARE_PARTS - 1
+    )
     return wordings
 
 
@@ -115,7 +124,10 @@ def _expansions(names: Array, loose: Array, stems: Array) -> dict[str, Array]:
     ordinary = habits()
     found = [
         _joined(wanted, listed)
-        for wanted, listed in ((ordinary.long_forms.loose, loose), (ordinary.long_forms.stems, stems))
+        for wanted, listed in (
+            (ordinary.long_forms.loose, loose),
+            (ordinary.long_forms.stems, stems),
+        )
     ]
     rows, matched = (np.concatenate(side) for side in zip(*found, strict=True))
     concepts = names["concept"][matched].astype(np.int64)

@@ -151,7 +151,9 @@ class BestMatcher:
         def of_link(link: int) -> Array:
             row = seen.rows[link]
             screened = weights.screen.contributions(row).sum() + weights.screen.values[:, 1].sum()
-            credit = (weights.first if screened > weights.cutoff else weights.screen).contributions(row)
+            credit = (weights.first if screened > weights.cutoff else weights.screen).contributions(
+                row
+            )
             if seen.links["first_logit"][link] > weights.floor:
                 credit += weights.second.contributions(row)
             return credit

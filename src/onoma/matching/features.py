@@ -209,7 +209,7 @@ this occurrence: other kinds of name
     known_as_other       they have them as another kind
   - other_kind_follows   and the next word in lower case mostly follows that kind
   - inside_own_kind      they have a longer span around it as one of its kinds
-  - inside_gene          they have one as a gene and nothing else, and the dictionary is not of genes
+  - inside_gene          they have one as a gene alone, and the dictionary is not of genes
   - inside_disease       they have one as a disease, and the dictionary is not of diseases
   - inside_other_kind    they have one as other kinds only
 a second look at all the evidence

@@ -167,7 +167,9 @@ cdef bint _is_author(Workspace work, int at) except -1 nogil:
 
 
 cdef inline bint _are_initials(const Token* token) noexcept nogil:
-    return token.gap == SPACE and token.shape & CAPITALS and token.end - token.start <= MOST_INITIALS
+    return (
+        token.gap == SPACE and token.shape & CAPITALS and token.end - token.start <= MOST_INITIALS
+    )
 
 
 cdef inline bint _is_year(Workspace work, const Token* token) except -1 nogil:

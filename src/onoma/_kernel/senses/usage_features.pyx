@@ -90,7 +90,7 @@ cdef inline int _describe_link(Evidence work, const Link* link, LinkFeatures* ou
 
 
 cdef int _compare_heads(Evidence work, const Link* link, LinkFeatures* out) except -1 nogil:
-    """The rules may take "skeletal muscle" for "skeletal muscle disorder", which is another thing."""
+    """The rules may take "skeletal muscle" for "skeletal muscle disorder", another thing."""
     cdef const Form* form = &work.forms[link.form]
     cdef const Phrase* phrase = &form.definition if link.trace & BORROWED else &form.phrase
     cdef const Name* name = &work.lexicon.names[link.name]
@@ -102,7 +102,9 @@ cdef int _compare_heads(Evidence work, const Link* link, LinkFeatures* out) exce
         if head >= 0 and work.lexicon.words[head].group == word.group:
             out.extra_head = 0
         for n in range(phrase.first, phrase.stop):
-            if work.tokens[n].word >= 0 and work.lexicon.words[work.tokens[n].word].group == word.group:
+            if work.tokens[n].word < 0:
+                continue
+            if work.lexicon.words[work.tokens[n].word].group == word.group:
                 break
         else:
             out.lacks_head = max(out.lacks_head, word.as_head)

@@ -84,7 +84,9 @@ cdef class Text(Folded):
             token.shape = _case(mark, self.marks[at - 1], at - token.start)
             self.count += 1
             gap, full_stop = 0, False
-        self.tokens[self.count] = Token(0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1, 0, 0)
+        self.tokens[self.count] = Token(
+            0, at, at, gap | STOP | SPACE, FILLER, sentence + 1, -1, 0, 0
+        )
         return 0
 
     cdef int mark_passages(self) except -1 nogil:

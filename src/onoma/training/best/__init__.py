@@ -17,7 +17,7 @@ from onoma.training.examples import NOTHING_NAMED, Progress, TrainingData
 
 
 def fit(model: Model, data: TrainingData, *, progress: Progress | None = None) -> Classifier:
-    """Start from the shipped classifier for this kind of dictionary, and learn what these labels add to it."""
+    """Start from the untrained classifier, and learn what these labels add to it."""
     report = progress or (lambda *_: None)
     report("Learning synonyms", 0, 1)
     corpus = Corpus.of(contents_of(model).index, data)

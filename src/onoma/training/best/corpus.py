@@ -8,11 +8,11 @@ import numpy as np
 
 from onoma._kernel.annotator import Annotator
 from onoma._kernel.links.workspace import Scope
+from onoma._kernel.senses.evidence import FEATURES
+from onoma.bugs import skipping
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
 from onoma.matching.best import Examined, Weights
-from onoma.bugs import skipping
-from onoma._kernel.senses.evidence import FEATURES
 from onoma.passages import tidied
 from onoma.training.best.labels import label_links, label_sites
 from onoma.training.examples import Example, TrainingData
@@ -93,7 +93,9 @@ class Corpus:
 
     def occurrences(self, weights: Sequence[Weights]) -> tuple[Array, Array, Array, Array]:
         """The rows, labels, weights and documents of the sites that spans can judge."""
-        parts = [(np.empty((0, len(FEATURES)), "f4"), np.empty(0, bool), np.empty(0), np.empty(0, int))]
+        parts = [
+            (np.empty((0, len(FEATURES)), "f4"), np.empty(0, bool), np.empty(0), np.empty(0, int))
+        ]
         marked = any(example.document.spans for example in self.examples)
         for n, seen in enumerate(self._examined(weights, clean_only=True) if marked else ()):
             right, judged = label_sites(self.index, self.examples[n], seen)
@@ -105,7 +107,9 @@ class Corpus:
         rows, right, shares, documents = map(np.concatenate, zip(*parts, strict=True))
         return rows, right, shares, documents
 
-    def _examined(self, weights: Sequence[Weights], *, clean_only: bool = False) -> Iterator[Examined]:
+    def _examined(
+        self, weights: Sequence[Weights], *, clean_only: bool = False
+    ) -> Iterator[Examined]:
         annotators = self.annotators(weights)
         for example, fold, weak in zip(self.examples, self.folds, self.weak, strict=True):
             if not (weak and clean_only):

@@ -105,7 +105,9 @@ def fit_forests(
 
     def each_fold(forest: str, rows: Rows) -> list[Trees]:
         rows = rows.thinned()
-        return in_parallel(lambda n: restraints.fit(forest, rows[rows.folds != n]), range(folds + 1))
+        return in_parallel(
+            lambda n: restraints.fit(forest, rows[rows.folds != n]), range(folds + 1)
+        )
 
     progress("Fitting trees", 0, 4)
     links = _links(corpora, [bare] * folds)
@@ -127,7 +129,9 @@ def fit_forests(
     sites = replace(sites, scores=sites.scores + start.occurrences.forest().predict(sites.rows))
     lasts = each_fold("occurrences", sites)
     progress("Fitting trees", 4, 4)
-    return [replace(w, occurrences=start.occurrences + o) for w, o in zip(weights, lasts, strict=True)]
+    return [
+        replace(w, occurrences=start.occurrences + o) for w, o in zip(weights, lasts, strict=True)
+    ]
 
 
 def _sites(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Rows:
@@ -148,15 +152,15 @@ def _links(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Rows:
     return Rows(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _fit_screen(
-    links: Rows, start: Weights, restraints: Restraints
-) -> tuple[Trees, float, Array]:
+def _fit_screen(links: Rows, start: Weights, restraints: Restraints) -> tuple[Trees, float, Array]:
     """A few trees, the score that they must give, and which links get it."""
     screen, cutoff = start.screen, start.cutoff
     if links.right.sum() >= _FEWEST_TO_SCREEN and not links.right.all():
         prior = np.log(links.right.mean() / (1 - links.right.mean()))
         sample = links[:: len(links.right) // _MOST_SCREEN_ROWS + 1]
-        learned = restraints.fit("screen", replace(sample, scores=np.full(len(sample.right), prior)))
+        learned = restraints.fit(
+            "screen", replace(sample, scores=np.full(len(sample.right), prior))
+        )
         screen = Trees.constant(prior) + learned
         scores = screen.forest().predict(links.rows[links.right])
         cutoff = min(float(np.quantile(scores, _SCREEN_LOSS)) - 1e-3, FLOOR)
