@@ -103,13 +103,6 @@ ONTOLOGIES = {
 BIOID, BIORED = "bioid/{}.pubtator.gz", "biored/{}.pubtator.gz"
 # More kinds and genres for the general classifier.
 OTHERS = {
-    "caption-anatomy": Task(
-        "anatomy", ("uberon-craft.obo.gz",), BIOID, kind="UBERON", passage="caption"
-    ),
-    "caption-cell-types": Task(
-        "cell types", ("cl-craft.obo.gz",), BIOID, kind="CL", passage="caption"
-    ),
-    "caption-chebi": Task("chemicals", ("chebi.obo.gz",), BIOID, kind="CHEBI", passage="caption"),
     "biored-cell-lines": Task("cell lines", ("cellosaurus.obo.gz",), BIORED, kind="CellLine"),
     "s800": Task("species", ("names.dmp.gz",), "s800/{}.pubtator.gz", kind="Species"),
     "linnaeus": Task("species", ("names.dmp.gz",), "linnaeus/{}.pubtator.gz", kind="Species"),

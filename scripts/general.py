@@ -31,28 +31,39 @@ def outside_other_names(sites: Rows) -> Rows:
     return replace(sites, right=sites.right & ~((own == 2) & (inside > 0)))
 
 
+def doubting_omissions(links: Rows) -> Rows:
+    """Each corpus leaves some plain names of its kind unmarked: "buffer", "development".
+
+    Which ones is its own convention, and at full weight they teach that "heart" is no name.
+    """
+    tier, style, nested, fit, rivals, symbols = (
+        links.rows[:, FEATURES.index(name)]
+        for name in "tier style nested head_fit closer_rivals gene_dictionary".split()
+    )
+    plain = (tier <= 1) & (style <= 1) & (nested < 1) & (fit >= 0.7) & (rivals < 0) & (symbols == 0)
+    return replace(links, weights=links.weights * np.where(plain & ~links.right, 0.15, 1))
+
+
 # The others mostly tell which dictionary it is, and cost accuracy with a kind left out.
 CARRIED_OVER = """
-    length word_count style capital_share lone_letters gene_dictionary lower_case_share
+    length word_count style capital_share lone_letters lower_case_share
     nested containing inside_long_form cut_left cut_right coordinated sentence_initial
     index_follows next_joins previous_joins previous_share last_word_as_head
     defined long_form_tier is_long_form borrowed confirmed long_form_overlap
     tier same_decisive word_agreement name_covered word_safety same_case same_style own_name
     names_hit missing_weight missing_fit skipped_words skipped_fit lacks_head extra_head
     rivals closer_rivals popularity_margin synonym_margin name_overlap overlap_margin
-    species_share species_beside species_before species_first proposed_by expanded misspelled
+    species_share species_beside species_before species_first expanded misspelled
     head_fit head_like_names first_like_words idle_frequency usually_a_unit usually_defined
     usual_sense
 """.split()
-SECOND_LOOK = """
-    first_score margin outer_score inner_score other_form_score partner_score neighbour_score
-    taxon_vote other_forms tier word_count rivals nested defined borrowed gene_dictionary
-""".split()
-# Trained models keep this forest too, so it leaves the choice of sense to theirs.
+# The later forests see scores that are poor, being for a new kind. Given the means, they would
+# learn to ignore them, and to believe any exact match.
+SECOND_LOOK = "margin outer_score partner_score taxon_vote".split()
 OF_THE_PLACE = """
     nested containing inside_long_form cut_left cut_right coordinated sentence_initial hyphen_left
-    hyphen_right bracketed index_follows next_joins previous_joins next_collective word_count tier
-    proposed_by sense_score longer_score shorter_score inner_marks mark_before mark_after
+    hyphen_right bracketed index_follows next_joins previous_joins next_collective
+    sense_score longer_score shorter_score inner_marks mark_before mark_after
     in_heading in_references before_names after_names capitalized_beside after_quantity compared
     other_kind_follows inside_own_kind inside_gene inside_disease inside_other_kind
 """.split()
@@ -65,12 +76,12 @@ RESTRAINTS = Restraints(
         "occurrences": OF_THE_PLACE,
     },
     recipes={
-        "first": Recipe(63, 0.18, feature_fraction=0.3, min_data_in_leaf=60, lambda_l2=30),
+        "first": Recipe(127, 0.12, feature_fraction=0.2, min_data_in_leaf=100, lambda_l2=30),
         "second": Recipe(40, 0.1, min_data_in_leaf=100, lambda_l2=30),
         "occurrences": Recipe(39, 0.15, min_data_in_leaf=40),
     },
-    relabel=outside_other_names,
-    threshold=0.35,
+    relabel=lambda rows: doubting_omissions(outside_other_names(rows)),
+    threshold=0.25,
 )
 SMALL_DICTIONARIES = (16, 100, 1000)
 KINDS = tuple(dict.fromkeys(task.domain for task in ALL_TASKS.values()))

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from onoma._kernel.index.lexicon cimport COLLECTIVE, LISTED_PAIR_SALT, Word, may_hold, salted
 from onoma._kernel.index.phrases cimport Phrase, after
 from onoma._kernel.links.workspace cimport (
-    COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, SHARED, Form, Site,
+    COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, PARTIAL, SHARED, Form, Site,
 )
 from onoma._kernel.senses.evidence cimport OF_FORM, PlaceFeatures, Tally
 from onoma._kernel.text.tokens cimport (
@@ -35,6 +35,9 @@ cdef int mark_nesting(Evidence work) except -1 nogil:
     cdef int n, other
     for n in range(work.site_count):
         outer = &work.sites[n]
+        # Nearly any name lies in some loose guess, so that would say nothing.
+        if work.strict and work.links[work.forms[outer.form].first_link].tier >= PARTIAL:
+            continue
         for other in range(n + 1, work.site_count):
             inner = &work.sites[other]
             if inner.first >= outer.stop:

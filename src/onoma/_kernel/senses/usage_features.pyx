@@ -80,6 +80,8 @@ cdef inline float _fit(Evidence work, int word) except? -2 nogil:
 cdef inline int _describe_link(Evidence work, const Link* link, LinkFeatures* out) except -1 nogil:
     out.expanded, out.misspelled = link.trace & EXPANDED != 0, link.trace & MISSPELLED != 0
     out.own_name = out.status == 0 and out.tier <= 1
+    if out.name_style > <int> CAPITALIZED and not out.same_style:
+        out.own_name = 0
     out.lacks_head = out.extra_head = 0
     if link.tier >= RULES and not link.trace & (EXPANDED | MISSPELLED):
         _compare_heads(work, link, out)
