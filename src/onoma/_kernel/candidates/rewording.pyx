@@ -66,7 +66,8 @@ cdef class Source(Generator):
         cdef Path start = Path(0, 0, NULL, 0, 0, 1, 0, -1, False, False)
         cdef Paths paths
         cdef int n, at
-        for n in range(1 - MOST_TOKENS, work.count):
+        # Among symbols it finds little, at a third of the whole time.
+        for n in range(1 - MOST_TOKENS, 0 if work.lexicon.is_gene_dictionary else work.count):
             for at in range(MOST_TOKENS - 1):
                 paths.corrections[at] = paths.corrections[at + 1]
             paths.corrections[MOST_TOKENS - 1] = _correction(work, n + MOST_TOKENS - 1)

@@ -63,9 +63,11 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
 
 cdef int offer(Workspace work, const Link* link) except -1 nogil:
     """Add the link, or merge it with the form's link to the same concept."""
-    if not work.admits(link.form, link.name) or (work.strict and is_absurd(work, link)):
+    if not work.admits(link.form, link.name):
         return 0
     cdef int at = work.find_link(link.form, link.concept)
+    if work.strict and (at < 0 or link.tier <= work.links[at].tier) and is_absurd(work, link):
+        return 0
     if at < 0:
         work.add_link(link)
         return 0
