@@ -52,7 +52,7 @@ class Task:
 
 @cache
 def _built(dictionaries: tuple[Path, ...]) -> onoma.Model:
-    return onoma.build(dictionaries)
+    return onoma.build(dictionaries, shipped=False)
 
 
 TASKS = {
@@ -120,7 +120,7 @@ def prepared(name: str, data: Path) -> tuple[onoma.Model, TrainingData]:
 @cache
 def built_in(name: str) -> onoma.Model:
     """A built-in dictionary, without its weights."""
-    return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts)
+    return onoma.build(read_compact(SHIPPED / f"{name}.jsonl.xz").concepts, shipped=False)
 
 
 def about_human_genes(model: onoma.Model, data: Path) -> tuple[Example, ...]:
@@ -137,19 +137,22 @@ def diseases(data: Path) -> tuple[onoma.Model, TrainingData]:
     return model, TrainingData(examples)
 
 
-def relabelled(model: onoma.Model, example: Example) -> Example:
-    """Give a marked span the id of the ontology term that it spells out, if there is one.
+def relabelled(model: onoma.Model, example: Example, *, only_unknown: bool = False) -> Example:
+    """Give a marked span the id of the concept that it spells out, if there is one.
 
-    The corpora have MeSH and OMIM ids, and many terms lack a cross-reference to either.
+    The corpora have MeSH and OMIM ids, and many ontology terms lack a cross-reference to either.
     """
-    text, spans = example.document.text, []
+    text, spans, lost = example.document.text, [], []
     for span in (*example.document.spans, *example.unknown_spans):
-        written = text[span.start : span.end]
-        matches = model.lookup(written, fuzzy=False)[:1] if not written.isupper() else []
+        written, known = text[span.start : span.end], tuple(sorted(set(span.ids) & example.ids))
+        sought = not written.isupper() and not (known and only_unknown)
+        matches = model.lookup(written, fuzzy=False)[:1] if sought else []
         if matches and matches[0].via in ("exact", "case", "loose", "words"):
-            spans.append(replace(span, ids=(matches[0].id,)))
-        else:
-            spans.append(replace(span, ids=tuple(set(span.ids) & example.ids)))
+            known = (matches[0].id,)
+        elif len(known) < len(span.ids):
+            lost.append((written, span.ids[0]))
+        spans.append(replace(span, ids=known))
     names = {(text[s.start : s.end], identifier) for s in spans for identifier in s.ids}
-    document = replace(example.document, spans=tuple(spans))
-    return Example(document, frozenset(i for _, i in names), names=tuple(sorted(names)))
+    document = replace(example.document, spans=tuple(dict.fromkeys(spans)))
+    ids = frozenset(identifier for _, identifier in names)
+    return Example(document, ids, names=tuple(sorted(names)), unknown_names=tuple(lost))

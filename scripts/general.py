@@ -162,14 +162,16 @@ def small_dictionaries(
         ids = set(chance.sample(labelled, min(size, len(labelled)) // 2))
         ids |= {concept.id for concept in chance.sample(concepts, size - len(ids))}
         examples = tuple(Example(e.document, e.ids & ids) for e in training.examples)
-        yield onoma.build([c for c in concepts if c.id in ids]), TrainingData(examples)
+        yield onoma.build([c for c in concepts if c.id in ids], shipped=False), TrainingData(examples)
 
 
 def within_scope(corpus: Corpus) -> Corpus:
-    """Hide the concepts that the text names in plain words, but that no label ever has.
+    """Otherwise the trees would learn to distrust every ordinary word that a dictionary lists."""
+    return replace(corpus, scopes=[Scope(labelled_concepts(corpus))] * corpus.fold_count)
 
-    Otherwise the trees would learn to distrust every ordinary word that a dictionary lists.
-    """
+
+def labelled_concepts(corpus: Corpus) -> np.ndarray:
+    """Flags all but the concepts that the text names in plain words, and no label ever has."""
     annotator, allowed = Weights().annotator(corpus.index), np.ones(len(corpus.index.entries), "u1")
     for example in corpus.examples:
         links, rows = annotator.examine(example.document.text, Scope())[:2]
@@ -177,4 +179,4 @@ def within_scope(corpus: Corpus) -> Corpus:
         plain = (links["named"] >= 0) & (links["tier"] <= TIERS.index("words"))
         allowed[links["concept"][plain & (style <= 1) & (nested < 1)]] = False
     allowed[[corpus.index.position(i) for example in corpus.examples for i in example.ids]] = True
-    return replace(corpus, scopes=[Scope(allowed)] * corpus.fold_count)
+    return allowed

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from corpora import BIORED, TASKS, prepared
 from general import corpora_of, outside_other_names
+from variations import varied
 
 from onoma.matching.best import Weights
 from onoma.matching.features import DEFINITIONS
@@ -51,13 +52,15 @@ def of_genes(data: Path) -> list[Corpus]:
     mostly_known = tuple(e for e in training.examples if len(e.ids) > 3 * len(e.unknown))
     return [
         *own,
+        varied(own[4], "Gene", data),
         Corpus.of(contents_of(model).index, replace(training, examples=mostly_known[::2])),
     ]
 
 
 def of_diseases(data: Path) -> list[Corpus]:
     names = ("ncbi-disease", "cdr-disease", "mondo", "phenotypes")
-    return [corpus for name in names for corpus in corpora_of(name, data)]
+    own = [corpus for name in names for corpus in corpora_of(name, data)]
+    return [*own, varied(own[1], "Disease", data)]
 
 
 CORPORA: dict[str, Callable[[Path], list[Corpus]]] = {
@@ -80,7 +83,7 @@ def in_folds(corpora: Sequence[Corpus]) -> list[Corpus]:
             folds=np.array([zlib.crc32(e.document.id.encode()) % FOLDS for e in corpus.examples]),
             scopes=corpus.scopes[:1] * FOLDS,
             memories=[{}] * FOLDS,
-            weight=min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)),
+            weight=corpus.weight * min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)),
         )
         for corpus in corpora
     ]

@@ -13,25 +13,27 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import known_names
 import numpy as np
 import ordinary_text
-from corpora import SHIPPED, TASKS, about_human_genes, built_in, diseases, prepared
+from corpora import SHIPPED, TASKS, about_human_genes, built_in, prepared
 from general import train_general
 from of_one_kind import CORPORA, train_for_kind
+from other_names import organism_table
+from recipes import RECIPES, accuracy, train
 
 import onoma
 from onoma.dictionaries import read_dictionaries
 from onoma.evaluation.rule_experiments.queries import hold_out
-from onoma.model import contents_of
+from onoma.index.packing import listed
+from onoma.model import contents_of, with_classifier
 from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
-from onoma.training import fit_model
-from onoma.training.examples import TrainingData
+from onoma.storage.shipped import KNOWN, pack_ids
 from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
 
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
@@ -52,6 +54,10 @@ def make_kinds(data: Path) -> None:
     known_names.kind_table(data).astype("<u4").tofile(SHIPPED / "kinds.u32")
 
 
+def make_organisms(data: Path) -> None:
+    organism_table().astype("<u4").tofile(SHIPPED / "organisms.u32")
+
+
 def make_ranker(data: Path) -> None:
     queries = []
     for name in TASKS:
@@ -59,15 +65,16 @@ def make_ranker(data: Path) -> None:
         # Which species a bare symbol means cannot be told without its document.
         if len(model.info["taxa"]) <= 1:
             queries += queries_of(contents_of(model).index, training.examples)
-    model, training = human_genes(data)
-    queries += queries_of(contents_of(model).index, training.examples)
+    model = built_in("human-genes")
+    examples = TASKS["bc2gn"].examples(model, data, weak=False).examples
+    queries += queries_of(contents_of(model).index, examples + about_human_genes(model, data))
     for dictionary, weight in HELD_OUT_WEIGHTS.items():
         concepts = without_ambiguous(read_dictionaries(data / "dictionaries" / dictionary).concepts)
         # The names of the default seed are the ones that the docs report on.
         reported = set(hold_out(concepts)[1])
         rest, held = hold_out(concepts, size=3000, seed=1)
         names = [(query.text, query.id) for query in held if query not in reported]
-        queries += held_out_queries(contents_of(onoma.build(rest)).index, names, weight)
+        queries += held_out_queries(contents_of(onoma.build(rest, shipped=False)).index, names, weight)
     (SHIPPED / "ranker.json").write_text(
         json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n"
     )
@@ -81,22 +88,20 @@ def make_for_kind(name: str, data: Path) -> None:
     write(name, pack_classifier(train_for_kind(name, data)))
 
 
-@cache
-def human_genes(data: Path) -> tuple[onoma.Model, TrainingData]:
-    model = built_in("human-genes")
-    training = TASKS["bc2gn"].examples(model, data)
-    return model, replace(training, examples=training.examples + about_human_genes(model, data))
-
-
-def make_built_in(name: str, model: onoma.Model, training: TrainingData, corpora: str) -> None:
-    report = {"corpora": corpora, "documents": len(training.examples)}
-    report["weak_documents"] = len(training.weak)
-    trained = fit_model(model, replace(training, report=report))
-    packed = pack_classifier(contents_of(trained).classifier)
-    write(
-        name,
-        Container({**packed.header, "rules": contents_of(model).rules.to_json()}, packed.arrays),
-    )
+def make_known(name: str, data: Path) -> None:
+    recipe = RECIPES[name]
+    untrained, classifier = recipe.model(name, data), train(name, recipe, data)
+    model = with_classifier(untrained, classifier)
+    measured = [row for corpus in recipe.corpora if (row := accuracy(model, corpus, data))]
+    packed = pack_classifier(replace(classifier, training={**classifier.training, "accuracy": measured}))
+    header, arrays = dict(packed.header), dict(packed.arrays)
+    header["sources"] = [{"name": s["name"], "date": s.get("date"), "version": s.get("version")} for s in model.info["sources"]]
+    if KNOWN[name].built_in:
+        header["rules"] = contents_of(model).rules.to_json()
+    if not KNOWN[name].open_ended:
+        arrays["known_ids"] = pack_ids(listed(contents_of(model).index.catalog.ids))
+    print(name, "cross-validated:", classifier.training["accuracy"][0])
+    write(name, Container(header, arrays))
 
 
 def write(name: str, container: Container) -> None:
@@ -108,17 +113,11 @@ PARTS = {
     "words": make_words,
     "usage": make_usage,
     "kinds": make_kinds,
+    "organisms": make_organisms,
     "ranker": make_ranker,
     "general": make_general,
     **{name: partial(make_for_kind, name) for name in CORPORA},
-    "human-genes": lambda data: make_built_in(
-        "human-genes",
-        *human_genes(data),
-        "training splits of GNormPlus and NLM-Gene, and gene2pubmed as weak labels",
-    ),
-    "diseases": lambda data: make_built_in(
-        "diseases", *diseases(data), "training splits of NCBI Disease and BC5CDR"
-    ),
+    **{name: partial(make_known, name) for name in RECIPES},
 }
 
 

@@ -1,7 +1,9 @@
 """From dictionaries to a model."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from onoma.errors import InputError
@@ -12,7 +14,7 @@ from onoma.model import Model, contents_of
 from onoma.records import Concept
 from onoma.rules import Rule
 from onoma.storage.contents import Contents
-from onoma.storage.shipped import untrained_classifier
+from onoma.storage.shipped import KNOWN, recognise, shipped_classifier, untrained_classifier
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Progress: TypeAlias = Callable[[str, int, int], None]
@@ -26,6 +28,8 @@ def build(
     alpha: float = 0.1,
     drop_ambiguous: bool = False,
     classifier_from: Model | None = None,
+    shipped: bool = True,
+    type: str | None = None,
     progress: _Progress | None = None,
     **reading: Any,
 ) -> Model:
@@ -34,7 +38,9 @@ def build(
     `rules` is how many to learn, or a rule file, or the rules themselves. `learner` is "best"
     or "paper", and a higher `alpha` accepts more ambiguity for less variability.
     `drop_ambiguous` removes names that several concepts share. `classifier_from` carries over
-    what a model of another release of this dictionary learned from labels.
+    what a model of another release of this dictionary learned from labels. Without it, a
+    dictionary that Onoma knows by its ids gets the training that is `shipped` for it. `type` is
+    one word for what the concepts are, such as "Drug", which each mention then carries.
 
     `reading` takes the options of `onoma build` that say how to read the files, such as
     `prefix`, `encoding` and `id_column`.
@@ -44,6 +50,8 @@ def build(
     from onoma.rules.measures import without_ambiguous
     from onoma.rules.rule_file import read_rules
 
+    if type is not None and not re.fullmatch(r"\w[\w.-]{0,63}", type):
+        raise InputError(f"a type is one word, such as Drug or CellType, not {type!r}.")
     given = read_rules(rules) if isinstance(rules, str | os.PathLike) else rules
     concepts, sources, rows = _read(dictionaries, progress, reading)
     if drop_ambiguous:
@@ -60,11 +68,16 @@ def build(
 
     report = progress or (lambda *_: None)
     report("Indexing names", 0, 1)
-    carried = contents_of(classifier_from).classifier if classifier_from else None
+    carried, own_type = None, None
+    if classifier_from:
+        carried, own_type = contents_of(classifier_from).classifier, contents_of(classifier_from).type
+    elif shipped and (known := recognise(catalog)):
+        carried, own_type = shipped_classifier(known), KNOWN[known].type
     index = Index.build(catalog, learned.rules, carried.synonyms if carried else ())
     classifier = carried or untrained_classifier(index)
     report("Indexing names", 1, 1)
-    return Model(Contents(index, learned, classifier, shipped_ranker(), sources, terms=terms))
+    contents = Contents(index, learned, classifier, shipped_ranker(), sources, terms=terms)
+    return Model(replace(contents, type=type or own_type))
 
 
 def _read(

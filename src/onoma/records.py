@@ -8,6 +8,8 @@ MAX_NAME_LENGTH = 10_000
 MAX_TEXT_LENGTH = 20_000_000
 # A rival came close if its score is above this share of the winner's.
 CLOSE_RIVAL = 0.2
+# The type of a model that was given none, and whose ids do not have one prefix.
+UNTYPED = "Concept"
 
 Status = Literal[
     "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
@@ -109,7 +111,10 @@ class ScoredConcept:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """`text[start:end]` of a document, linked to a concept. `rivals` came close."""
+    """`text[start:end]` of a document, linked to a concept. `rivals` came close.
+
+    `type` is the kind of thing that the model finds, such as "Gene".
+    """
 
     start: int
     end: int
@@ -120,6 +125,7 @@ class Mention:
     synonym: str = ""
     via: str = ""
     rivals: tuple[ScoredConcept, ...] = ()
+    type: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,10 @@ SPECIES = {
     562: "escherichia",
     4530: "rice oryza",
     4577: "maize",
+    4565: "wheat",
+    4513: "barley",
+    4081: "tomato",
+    3847: "soybean",
 }
 # Words that make the name beside them a class or a part.
 COLLECTIVE = """

@@ -12,6 +12,12 @@ from onoma.records import Annotation, Document, Mention
 
 _Array = NDArray[Any]
 
+class CutText:
+    def read(self, document: str | Document) -> None: ...
+    def name_organisms(self, found: list[tuple[int, int]]) -> None: ...
+
+_Text = str | Document | CutText
+
 class Annotator:
     def __init__(
         self,
@@ -30,11 +36,11 @@ class Annotator:
         shift: float,
     ) -> None: ...
     def annotate(
-        self, documents: Iterable[str | Document], scope: Scope, least_logit: float, overlap: str
+        self, documents: Iterable[_Text], scope: Scope, least_logit: float, overlap: str, type: str = ""
     ) -> list[Annotation]: ...
     def candidates(
-        self, document: str | Document, scope: Scope, least_logit: float, overlap: str
+        self, document: _Text, scope: Scope, least_logit: float, overlap: str, type: str = ""
     ) -> list[tuple[Mention, int, int, bool, str]]: ...
     def examine(
-        self, document: str | Document, scope: Scope, *, weak: bool = False
+        self, document: _Text, scope: Scope, *, weak: bool = False
     ) -> tuple[_Array, _Array, _Array, _Array, _Array, _Array, _Array]: ...

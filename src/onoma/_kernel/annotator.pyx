@@ -19,6 +19,7 @@ from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_spec
 from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row, SiteFeatures
 from onoma._kernel.senses.link_features cimport describe_links
 from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
+from onoma._kernel.text.tokens cimport Text
 
 
 cdef enum:
@@ -30,13 +31,30 @@ cdef int WIDTH = sizeof(Row) // sizeof(float)
 cdef float UNSCORED = -20
 
 
+cdef class CutText(Text):
+    """A document that is cut into tokens once, for several annotators in one thread."""
+
+    def read(self, document):
+        self.through_markup = True
+        _load_document(self, document)
+        with nogil:
+            self.cut()
+            self.mark_passages()
+
+    def name_organisms(self, list found):
+        """Give the start and taxon of each, in order."""
+        if found:
+            self.organisms = np.array(found, np.int32)
+        self.organism_count = len(found)
+
+
 cdef class Annotator:
     """Scores a link with up to three forests, and drops it once it is hopeless.
 
     A small `screen` must put it above `cutoff`. Then `first` must put it above `floor`, and
     `second` adds to that. If it is still above `floor`, `occurrences` adds to it at each site.
     `slope` and `shift` calibrate the sum. Each call takes a workspace of its own, so threads
-    can share an annotator. A document is a string, or has a text and tidy passages.
+    can share an annotator. A document is a string or a `CutText`, or has a text and tidy passages.
     """
 
     cdef Lexicon lexicon
@@ -86,8 +104,9 @@ cdef class Annotator:
     cdef int _score(self, Evidence work) except -1 nogil:
         cdef int n
         work.clear()
-        work.cut()
-        work.mark_passages()
+        if not work.is_cut:
+            work.cut()
+            work.mark_passages()
         work.lexemes.read(work)
         self.generators.find_sites(work)
         self._score_senses(work)
@@ -139,7 +158,9 @@ cdef class Annotator:
     cdef inline bint _is_hopeful(self, Evidence work, int site) except -1 nogil:
         return work.links[work.forms[work.sites[site].form].best_link].logit > self.floor
 
-    def annotate(self, documents, Scope scope not None, float least_logit, str overlap):
+    def annotate(
+        self, documents, Scope scope not None, float least_logit, str overlap, str type=""
+    ):
         cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
         cdef Evidence work = pair[0]
@@ -150,11 +171,13 @@ cdef class Annotator:
             with nogil:
                 self._score(work)
                 selection.choose(work, least_logit, policy)
-            annotations.append(selection.annotation(work, self.generators.ways))
+            annotations.append(selection.annotation(work, self.generators.ways, type))
         self._give_back(pair)
         return annotations
 
-    def candidates(self, document, Scope scope not None, float least_logit, str overlap):
+    def candidates(
+        self, document, Scope scope not None, float least_logit, str overlap, str type=""
+    ):
         """Each (mention, site, link, chosen, fault)."""
         cdef Policy policy = policy_of(overlap)
         cdef tuple pair = self._take(scope)
@@ -164,7 +187,7 @@ cdef class Annotator:
         with nogil:
             self._score(work)
             selection.choose(work, least_logit, policy)
-        found = selection.everything(work, self.generators.ways)
+        found = selection.everything(work, self.generators.ways, type)
         self._give_back(pair)
         return found
 
@@ -209,9 +232,17 @@ cdef class Annotator:
 
 
 cdef _load(Evidence work, document):
+    work.is_cut = isinstance(document, CutText)
+    if work.is_cut:
+        work.copy(document)
+    else:
+        _load_document(work, document)
+
+
+cdef _load_document(Text work, document):
     cdef tuple passages = () if isinstance(document, str) else tuple(document.passages)
     work.load(<str?> (document if isinstance(document, str) else document.text))
-    work.passage_count = len(passages)
+    work.passage_count, work.organism_count = len(passages), 0
     if work.passage_count > work.passages.shape[0]:
         work.passages = np.empty((2 * work.passage_count, 3), np.int32)
     for n, passage in enumerate(passages):

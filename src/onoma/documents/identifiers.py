@@ -1,11 +1,9 @@
 """What an id's prefix tells: the kind of thing that it names, and where to read about it."""
 
-from operator import attrgetter
 from urllib.parse import quote
 
 from onoma.documents.protocol import Provenance
-from onoma.documents.result_fields import MENTION
-from onoma.records import Mention
+from onoma.records import UNTYPED, Mention
 
 _KINDS = {
     "Gene": "ncbigene hgnc ensembl mgi rgd flybase fb zfin sgd wormbase",
@@ -16,15 +14,18 @@ _KINDS = {
     "Species": "ncbitaxon",
 }
 _TYPES = {prefix: kind for kind, prefixes in _KINDS.items() for prefix in prefixes.split()}
-_own_type = attrgetter("type") if "type" in MENTION.fields else None
+
+
+def type_of(prefix: str) -> str | None:
+    return _TYPES.get(prefix.lower())
 
 
 def entity_type(mention: Mention, provenance: Provenance) -> str:
     """One word, for formats that require a type: the mention's own if it has one, or its id's."""
-    if _own_type and (words := (_own_type(mention) or "").split()):
+    if mention.type != UNTYPED and (words := mention.type.split()):
         return "_".join(words)
-    kind = _TYPES.get(mention.id.partition(":")[0].lower())
-    return kind or ("Disease" if provenance.model == "diseases" else "Concept")
+    kind = type_of(mention.id.partition(":")[0])
+    return kind or ("Disease" if provenance.model == "diseases" else UNTYPED)
 
 
 def concept_url(id: str) -> str | None:

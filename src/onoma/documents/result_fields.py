@@ -19,6 +19,7 @@ MENTION = Layout(
     Field("synonym"),
     Field("via"),
     Field("rivals", column="never", items=CONCEPT),
+    Field("type"),
 )
 
 MATCH = Layout(

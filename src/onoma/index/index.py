@@ -31,6 +31,7 @@ class Index:
         self.rewriter = compile_rules(rules)
         self.names: Array = arrays["names"].view(NAME)
         self.entries: Array = arrays["entries"].view(ENTRY)
+        tables = kind_table(), kind_table("organisms")
         self.lexicon = Lexicon(
             arrays,
             summary,
@@ -39,7 +40,7 @@ class Index:
             preferred=catalog.preferred,
             spellings=catalog.spellings,
             learned=unpack_strings("learned", arrays),
-            usage=Usage(arrays, summary, kind_table()) if self.version > 1 else None,
+            usage=Usage(arrays, summary, *tables) if self.version > 1 else None,
         )
 
     @classmethod

@@ -9,14 +9,14 @@ from onoma._kernel.base.tables import Strings
 from onoma._kernel.index.kinds import KindTable, name_keys
 
 KINDS = ("gene", "disease", "chemical", "organism", "cell line", "anatomy", "process", "other")
-TABLE = Path(__file__).parent.parent / "data" / "kinds.u32"
+_DATA = Path(__file__).parent.parent / "data"
 _SAMPLE = 20_000
 _OWN_SHARE = 0.3
 
 
 @cache
-def kind_table() -> KindTable:
-    return KindTable(np.memmap(TABLE, "<u4", "r"))
+def kind_table(name: str = "kinds") -> KindTable:
+    return KindTable(np.memmap(_DATA / f"{name}.u32", "<u4", "r"))
 
 
 def own_kinds(names: Strings) -> int:

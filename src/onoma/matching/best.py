@@ -124,13 +124,13 @@ class BestMatcher:
 
     def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         least = _logit(options.threshold)
-        return self._annotator.annotate(texts, options.scope, least, options.overlap)
+        return self._annotator.annotate(texts, options.scope, least, options.overlap, options.type)
 
     def candidates(
         self, text: str | Document, options: Options, *, evidence: bool
     ) -> list[Candidate]:
         least = _logit(options.threshold)
-        found = self._annotator.candidates(text, options.scope, least, options.overlap)
+        found = self._annotator.candidates(text, options.scope, least, options.overlap, options.type)
         winners = {(m.start, m.end): m for m, _, _, chosen, _ in found if chosen}
         why = self._explainer(text, options) if evidence else lambda site, link: ()
         judged = [

@@ -28,7 +28,7 @@ class Classifier:
 class Options:
     """`allowed` flags concepts by position, and `forbidden` holds (loose key, position) pairs.
 
-    `scope` says the same to the kernel.
+    `scope` says the same to the kernel. A method may leave it to the model to set the `type`.
     """
 
     threshold: float
@@ -36,6 +36,7 @@ class Options:
     allowed: Array | None = None
     forbidden: frozenset[tuple[int, int]] = frozenset()
     scope: Scope = field(default_factory=Scope)
+    type: str = ""
 
 
 class Matcher(Protocol):

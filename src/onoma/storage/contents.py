@@ -35,6 +35,7 @@ class Contents:
     name: str | None = None
     digest: str | None = None
     terms: Arrays = field(default_factory=dict)
+    type: str | None = None
 
     def with_classifier(self, classifier: Classifier) -> Self:
         index = self.index.with_synonyms(classifier.synonyms)
@@ -68,6 +69,7 @@ class Contents:
             "ranker": self.ranker,
             "index": {"version": self.index.version, "summary": self.index.summary},
             **classifier.header,
+            **({"type": self.type} if self.type else {}),
         }
         arrays = _section("catalog", self.index.catalog.arrays)
         arrays |= _section("index", self.index.arrays) | dict(classifier.arrays)
@@ -101,7 +103,9 @@ class Contents:
             index = Index.build(catalog, rules.rules, classifier.synonyms)
         ranker, sources = header["ranker"], header["sources"]
         name, digest, terms = header["name"], str(header["digest"]), container.section("terms")
-        return cls(index, rules, classifier, ranker, sources, name, digest, terms)
+        if not isinstance(type := header.get("type"), str | None):
+            raise ValueError("the header has a bad type")
+        return cls(index, rules, classifier, ranker, sources, name, digest, terms, type)
 
 
 def _missing_parts(header: Mapping[str, Any]) -> list[str]:

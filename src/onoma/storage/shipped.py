@@ -1,16 +1,68 @@
-"""The trained weights in the package: containers without a dictionary, compressed."""
+"""The trained weights in the package, and the dictionaries that each is for.
+
+A file of weights is a container without a dictionary, compressed.
+"""
 
 import lzma
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
+
+from onoma._kernel.base.tables import hash_strings
 from onoma.index import Index
+from onoma.index.catalog import Catalog
 from onoma.index.kinds import KINDS
+from onoma.index.packing import Array
 from onoma.matching.protocol import Classifier
 from onoma.storage.container import Container, parse
 from onoma.storage.contents import unpack_classifier
 
 OF_KIND: dict[str | None, str] = {"gene": "any-genes", "disease": "any-diseases"}
+_SAMPLE = 2_000
+# Ids are kept as places in a range this many times their number, so few others pass for one.
+_ROOM = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A dictionary for which training is shipped. If it is `built_in`, so is the dictionary.
+
+    It was made for the ids that its weights list. Sources grow, so it is also for any other with
+    its `prefix` that has one of its `taxa`, or for all of those if it is `open_ended`.
+    """
+
+    title: str
+    type: str
+    prefix: str
+    built_in: bool = True
+    taxa: tuple[int, ...] = ()
+    open_ended: bool = False
+
+
+# Of two that fit a dictionary as well, the earlier is taken.
+KNOWN = {
+    "human-genes": Known("human genes", "Gene", "NCBIGene:", taxa=(9606,)),
+    "genes": Known(
+        "genes of human, mouse, fly, zebrafish and yeast",
+        "Gene",
+        "NCBIGene:",
+        taxa=(9606, 10090, 7227, 7955, 4932),
+    ),
+    "diseases": Known("the Disease Ontology", "Disease", "DOID:"),
+    "mesh-diseases": Known("MeSH's diseases, signs and symptoms", "Disease", "MESH:"),
+    "chemicals": Known("MeSH's chemicals and drugs", "Chemical", "MESH:"),
+    "species": Known("NCBI Taxonomy", "Species", "NCBITaxon:", open_ended=True),
+    "cell-lines": Known("Cellosaurus", "CellLine", "Cellosaurus:CVCL_", open_ended=True),
+    "phenotypes": Known("the Human Phenotype Ontology", "Phenotype", "HP:"),
+    "cellosaurus": Known("Cellosaurus", "CellLine", "CVCL_", built_in=False, open_ended=True),
+    "mondo": Known("Mondo", "Disease", "MONDO:", built_in=False),
+    "cl": Known("the Cell Ontology", "CellType", "CL:", built_in=False),
+    "uberon": Known("Uberon", "Anatomy", "UBERON:", built_in=False),
+    "chebi": Known("ChEBI", "Chemical", "CHEBI:", built_in=False),
+}
 
 
 def shipped_weights(name: str) -> Container:
@@ -24,10 +76,35 @@ def shipped_classifier(name: str) -> Classifier:
 
 
 def untrained_classifier(index: Index) -> Classifier:
-    """The one that a dictionary has until it is trained on labels: its kind's, or the general."""
+    """For a dictionary that is not known: its kind's, or else the general one."""
     return shipped_classifier(OF_KIND.get(kind_of(index), "general"))
 
 
 def kind_of(index: Index) -> str | None:
     """The kind of name that the dictionary has much of, if there is just one."""
     return {1 << n: kind for n, kind in enumerate(KINDS)}.get(index.summary["own_kinds"])
+
+
+def recognise(catalog: Catalog) -> str | None:
+    """The known dictionary that was trained for most of these ids, if for over half of them."""
+    places = range(0, len(catalog), len(catalog) // _SAMPLE + 1)
+    ids = [catalog.ids[n] for n in places]
+    best, most = None, len(ids) / 2
+    for name, known in KNOWN.items():
+        fits = np.array([identifier.startswith(known.prefix) for identifier in ids], bool)
+        if fits.sum() > most and not known.open_ended:
+            listed = np.cumsum(shipped_weights(name).arrays["known_ids"], dtype=np.uint64)
+            of_taxon = [catalog.details(n).taxon in known.taxa for n in places]
+            fits &= np.isin(_places(ids, len(listed)), listed) | of_taxon
+        if fits.sum() > most:
+            best, most = name, fits.sum()
+    return best
+
+
+def pack_ids(ids: Sequence[str]) -> Array:
+    """For the array `known_ids`: the gaps between their places, which compress to ten bits."""
+    return np.diff(np.sort(_places(ids, len(ids))), prepend=np.uint64(0)).astype(np.uint16)
+
+
+def _places(ids: Sequence[str], count: int) -> Array:
+    return hash_strings(ids) % np.uint64(count * _ROOM)

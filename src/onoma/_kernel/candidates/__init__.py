@@ -18,6 +18,7 @@ COMPILED = (
     "affixes",
     "rewording",
     "near",
+    "genera",
 )
 # Those of a classifier that names none, and of the search inside a name that is looked up.
 ORIGINAL = ("abbreviations", "scan", "coordination")

@@ -1,4 +1,4 @@
-from onoma._kernel.links.workspace cimport Site, Workspace
+from onoma._kernel.links.workspace cimport Workspace
 
 
-cdef int fault_of(Workspace work, const Site* site) except -1 nogil
+cdef int mark_faults(Workspace work) except -1 nogil

@@ -9,7 +9,7 @@ from onoma._kernel.base.tables cimport Strings
 from onoma._kernel.index.lexicon cimport CAPITALIZED, Lexicon
 from onoma._kernel.index.phrases cimport Spelling
 from onoma._kernel.index.usage cimport Use, as_share
-from onoma._kernel.links.workspace cimport BRIDGED, COORDINATED, SHARED, Form
+from onoma._kernel.links.workspace cimport BRIDGED, COORDINATED, DETACHED, SHARED, Form, Site
 from onoma._kernel.text.tokens cimport (
     CAPITALS, CLOSE, COMMA, CONJUNCTION, GREEK, HYPHEN, INITIAL_CAPITAL, NUMBER, OPEN, OTHER,
     REFERENCE, ROMAN, SEMICOLON, SPACE, STOP, Token,
@@ -33,6 +33,7 @@ FAULTS = (
 cdef enum:
     LONGEST_UNIT = 4
     MOST_INITIALS = 3
+    MOST_NEGATED = 2
 
 # A word is a unit if it mostly follows a number. It is counted if, after a digit, that digit
 # is nearly always a number of its own and not the end of a symbol.
@@ -45,7 +46,7 @@ NEGATING, ET, AL = [
 ]
 
 
-cdef int fault_of(Workspace work, const Site* site) except -1 nogil:
+cdef int _fault_of(Workspace work, const Site* site) except -1 nogil:
     cdef const Token* first = &work.tokens[site.first]
     cdef const Token* last = &work.tokens[site.stop - 1]
     cdef const Spelling* spelling = &work.forms[site.form].spelling
@@ -64,6 +65,30 @@ cdef int fault_of(Workspace work, const Site* site) except -1 nogil:
         # "non-p53" still speaks of p53.
         return NEGATED if spelling.style <= CAPITALIZED and not spelling.digits else NO_FAULT
     return NO_FAULT
+
+
+cdef int mark_faults(Workspace work) except -1 nogil:
+    cdef Site* site
+    cdef int n, negated = 0
+    for n in range(work.site_count):
+        work.sites[n].fault = _fault_of(work, &work.sites[n])
+        negated += work.sites[n].fault == NEGATED
+    for n in range(work.site_count if negated else 0):
+        site = &work.sites[n]
+        if not site.fault and _follows_negation(work, site.first):
+            site.cut |= DETACHED
+    return 0
+
+
+cdef bint _follows_negation(Workspace work, int first) except -1 nogil:
+    """Whether "non" stands a word or two before it, in the same phrase."""
+    cdef int n
+    for n in range(first - 1, max(first - MOST_NEGATED - 1, 0), -1):
+        if (work.tokens[n].gap | work.tokens[n + 1].gap) & ~(SPACE | HYPHEN):
+            break
+        if work.tokens[n - 1].stem == NEGATING:
+            return True
+    return False
 
 
 cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport qsort
 
-from onoma._kernel.candidates.faults cimport fault_of
+from onoma._kernel.candidates.faults cimport mark_faults
 from onoma._kernel.links.workspace cimport Site
 from onoma._kernel.text.fold cimport SLACK
 
@@ -40,8 +40,8 @@ cdef class Pipeline:
         for n in range(self.count):
             work.source = n
             (<Generator> self.borrowed[n]).propose(work)
-        for n in range(work.site_count if work.strict else 0):
-            work.sites[n].fault = fault_of(work, &work.sites[n])
+        if work.strict:
+            mark_faults(work)
         return _order_sites(work)
 
 

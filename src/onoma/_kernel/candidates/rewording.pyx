@@ -191,7 +191,8 @@ cdef int _link(Workspace work, const Paths* paths, int at) except -1 nogil:
     """Give one span the names of all the paths that end with it."""
     cdef bint fresh
     cdef int n, stop = paths.found[at].stop
-    cdef int form = form_for(work, paths.first, stop, WORDS, &fresh)
+    # The scan's site would be refused for the punctuation that this one bridges.
+    cdef int form = form_for(work, paths.first, stop, -1 if paths.found[at].bridged else WORDS, &fresh)
     for n in range(at, paths.count if fresh else 0):
         if paths.found[n].stop == stop:
             _link_names(work, form, &paths.found[n])

@@ -55,6 +55,8 @@ cdef class Usage:
     cdef KeyTable short_forms
     cdef const Expansion[::1] expansions
     cdef KindTable kinds
+    # The genera, and the shortened names, of organisms that no list of species words has.
+    cdef KindTable organisms
     cdef int own_kinds
     # The fit of a typical word that is, or ends, a name of this dictionary.
     cdef float usual_fit

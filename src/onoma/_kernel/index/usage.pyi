@@ -14,5 +14,5 @@ EXPANSION: np.dtype[np.void]
 
 class Usage:
     def __init__(
-        self, arrays: Mapping[str, NDArray[Any]], summary: Mapping[str, Any], kinds: KindTable
+        self, arrays: Mapping[str, NDArray[Any]], summary: Mapping[str, Any], kinds: KindTable, organisms: KindTable
     ) -> None: ...

@@ -11,10 +11,10 @@ EXPANSION = np.asarray(<Expansion[:1]> &_expansion).dtype
 
 
 cdef class Usage:
-    def __init__(self, arrays, summary, KindTable kinds not None):
+    def __init__(self, arrays, summary, KindTable kinds not None, KindTable organisms not None):
         self.uses, self.size = arrays["uses"].view(USE), summary["use_slots"]
         self.wordings = arrays["wordings"].view(WORDING)
         self.short_forms = KeyTable(arrays["short_keys"], arrays["short_buckets"])
         self.expansions = arrays["expansions"].view(EXPANSION)
         self.usual_fit = summary["usual_fit"]
-        self.kinds, self.own_kinds = kinds, summary["own_kinds"]
+        self.kinds, self.organisms, self.own_kinds = kinds, organisms, summary["own_kinds"]

@@ -36,6 +36,8 @@ cdef enum Cut:
     SHARED = 8
     # Its generator knows of the punctuation inside it.
     BRIDGED = 16
+    # It is what remains of a negated name, as in "non-hemolytic anemia".
+    DETACHED = 32
 
 # One spelling in a document. All its occurrences are given one sense.
 cdef struct Form:

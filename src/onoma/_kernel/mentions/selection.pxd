@@ -13,8 +13,8 @@ cdef class Selection:
     cdef int count
 
     cdef int choose(self, Evidence work, float floor, Policy policy) except -1 nogil
-    cdef object annotation(self, Evidence work, tuple ways)
-    cdef list everything(self, Evidence work, tuple ways)
+    cdef object annotation(self, Evidence work, tuple ways, str type)
+    cdef list everything(self, Evidence work, tuple ways, str type)
 
 
 cdef Range span_of(Evidence work, const Site* site) except *

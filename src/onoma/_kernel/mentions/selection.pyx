@@ -66,7 +66,7 @@ cdef class Selection:
             work.lexicon.prefetch_strings(link.concept, link.name)
         return 0
 
-    cdef object annotation(self, Evidence work, tuple ways):
+    cdef object annotation(self, Evidence work, tuple ways, str type):
         cdef list mentions = [], senses = [None] * work.link_count
         cdef dict concepts = {}
         cdef tuple sense
@@ -81,11 +81,11 @@ cdef class Selection:
             held = concepts.get(sense[0])
             if held is None or held[0] > -score:
                 concepts[sense[0]] = (-score, sense[0], sense[1])
-            mentions.append(_mention(work, site, link, sense, score))
+            mentions.append(_mention(work, site, link, sense, score, type))
         listed = [CONCEPT.make((c[1], c[2], -c[0])) for c in sorted(concepts.values())]
         return ANNOTATION.make((frozen(mentions), frozen(listed)))
 
-    cdef list everything(self, Evidence work, tuple ways):
+    cdef list everything(self, Evidence work, tuple ways, str type):
         """Every link at every site, as (mention, site, link, whether it was chosen, fault)."""
         cdef set chosen = {self.chosen[n].number for n in range(self.count)}
         cdef list found = []
@@ -97,7 +97,7 @@ cdef class Selection:
             form = &work.forms[site.form]
             for link in range(form.first_link, form.first_link + form.link_count):
                 score = 0.0 if site.fault else _chance(work.links[link].logit + site.adjustment)
-                mention = _mention(work, n, link, _sense(work, n, link, ways), score)
+                mention = _mention(work, n, link, _sense(work, n, link, ways), score, type)
                 won = n in chosen and link == form.best_link
                 found.append((mention, n, link, won, FAULTS[site.fault]))
         return found
@@ -139,7 +139,7 @@ cdef tuple _rivals(Evidence work, const Site* site, int link, double score):
     ])
 
 
-cdef object _mention(Evidence work, int n, int link, tuple sense, score):
+cdef object _mention(Evidence work, int n, int link, tuple sense, score, str type):
     cdef Range span = span_of(work, &work.sites[n])
     return MENTION.make((
         span.start,
@@ -151,6 +151,7 @@ cdef object _mention(Evidence work, int n, int link, tuple sense, score):
         sense[2],
         sense[3],
         _rivals(work, &work.sites[n], link, score),
+        type,
     ))
 
 

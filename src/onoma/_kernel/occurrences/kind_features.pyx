@@ -5,6 +5,7 @@ from libc.stdint cimport uint64_t
 from onoma._kernel.index.kinds cimport (
     DISEASE_KIND, GENE_KIND, MOST_KIND_TOKENS, follower_key, name_key,
 )
+from onoma._kernel.links.workspace cimport DETACHED
 from onoma._kernel.text.tokens cimport (
     APOSTROPHE, CAPITALS, COMMA, CONJUNCTION, FILLER, HYPHEN, INDEX, INITIAL_CAPITAL, SLASH, SPACE,
     Token,
@@ -41,7 +42,7 @@ cdef int describe_kinds(Evidence work, const Site* site, SiteFeatures* out) exce
 cdef int _spans(Evidence work, const Site* site, uint64_t* keys) except -1 nogil:
     """The keys of the site's own span, and then of the longer ones. Returns how many."""
     cdef int stop, count = 0, first = site.first
-    while site.first - first <= REACH:
+    while site.first - first <= (0 if site.cut & DETACHED else REACH):
         stop = site.stop
         while stop - site.stop <= REACH and stop - first <= MOST_KIND_TOKENS:
             if count == 0 or (_may_edge(work, first, first) and _may_edge(work, stop - 1, stop)):

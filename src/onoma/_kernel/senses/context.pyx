@@ -3,6 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from onoma._kernel.base.hashing cimport hash_bytes, pair
+from onoma._kernel.index.kinds cimport name_key
 from onoma._kernel.index.phrases cimport Phrase
 from onoma._kernel.links.workspace cimport Form, Site
 from onoma._kernel.senses.evidence cimport MOST_SPECIES, Species
@@ -14,6 +15,8 @@ cdef enum:
     # A species word this many tokens before a name describes it: "human recombinant IL-2".
     BESIDE = 2
     BATCH = 32
+    # The taxon of a species that has no number here. It is the root of NCBI's tree.
+    ANOTHER = 1
 
 
 cdef inline uint64_t _word(const Token* token) noexcept nogil:
@@ -89,21 +92,42 @@ cdef inline uint32_t _taxon(Evidence work, int n) except? 1 nogil:
     return work.lexicon.words[token.word].taxon
 
 
+cdef inline uint32_t _other_organism(Evidence work, int n) except? 2 nogil:
+    """As in "Mycobacterium" and "M. tuberculosis". Older classifiers never saw these."""
+    cdef const Token* token = &work.tokens[n]
+    cdef int stop = n + 1 + (token.shape & SINGLE_LETTER != 0)
+    if not token.shape & (INITIAL_CAPITAL | SINGLE_LETTER) or not token.gap or stop > work.count:
+        return 0
+    if not work.tokens[stop].gap or (token.shape & SINGLE_LETTER and not token.shape & CAPITALS):
+        return 0
+    return ANOTHER if work.lexicon.usage.organisms.get(name_key(work, n, stop)) else 0
+
+
 cdef int read_species(Evidence work) except -1 nogil:
     """Count the species that the text names, and note those that each site follows."""
     cdef Species* species = &work.species
     cdef uint32_t taxon, latest = 0
-    cdef int n, at, latest_at = -BESIDE - 1, site = 0
+    cdef int n, at, latest_at = -BESIDE - 1, site = 0, given = 0
+    cdef bint any_organism = work.strict and work.lexicon.taxon_count > 0
+    cdef bint prefix
     species.count, species.total = 0, 0
     for n in range(work.count):
         taxon = _taxon(work, n)
+        prefix = taxon and work.tokens[n].shape & SINGLE_LETTER
+        if any_organism and not taxon:
+            taxon = _other_organism(work, n)
+        while given < work.organism_count:
+            if work.organisms[given, 0] > work.origins[work.tokens[n].start]:
+                break
+            taxon = taxon or work.organisms[given, 1] * any_organism
+            given += 1
         while site < work.site_count and work.sites[site].first == n:
             work.sites[site].taxon_before = latest
             work.sites[site].taxon_beside = latest if n - latest_at <= BESIDE else 0
             if n and not work.tokens[n].gap and _taxon(work, n - 1):
                 work.sites[site].taxon_beside = _taxon(work, n - 1)
             site += 1
-        if not taxon or work.tokens[n].shape & SINGLE_LETTER:
+        if not taxon or prefix:
             continue
         latest, latest_at = taxon, n
         at = 0

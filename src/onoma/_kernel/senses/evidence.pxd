@@ -261,6 +261,7 @@ cdef class Evidence(Workspace):
     cdef uint8_t[::1] present
     cdef Species species
     cdef bint weak
+    cdef bint is_cut
 
     cdef int make_room(self) except -1 nogil
     cdef int make_keys(self, int link) except -1 nogil

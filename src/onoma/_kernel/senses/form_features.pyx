@@ -6,7 +6,7 @@ from libc.string cimport memset
 from onoma._kernel.index.lexicon cimport COLLECTIVE, LISTED_PAIR_SALT, Word, may_hold, salted
 from onoma._kernel.index.phrases cimport Phrase, after
 from onoma._kernel.links.workspace cimport (
-    COORDINATED, CUT_LEFT, CUT_RIGHT, FUZZY, PARTIAL, SHARED, Form, Site,
+    COORDINATED, CUT_LEFT, CUT_RIGHT, DETACHED, FUZZY, PARTIAL, SHARED, Form, Site,
 )
 from onoma._kernel.senses.evidence cimport OF_FORM, PlaceFeatures, Tally
 from onoma._kernel.text.tokens cimport (
@@ -159,7 +159,7 @@ cdef inline int _describe_neighbours(
     out.next_dropped += part * word.dropped
     out.next_as_head += part * word.as_head
     word = &UNSEEN
-    if work.tokens[site.first].gap in (0, SPACE, HYPHEN):
+    if work.tokens[site.first].gap in (0, SPACE, HYPHEN) and not site.cut & DETACHED:
         token = &work.tokens[site.first - 1]
         if not token.shape & FILLER:
             word = _word(work, token)

@@ -58,7 +58,11 @@ cdef class Text(Folded):
     # The start, end and kind of each, in order.
     cdef int32_t[:, ::1] passages
     cdef int passage_count
+    # The start and taxon of each organism that another model has found, in order.
+    cdef int32_t[:, ::1] organisms
+    cdef int organism_count
 
+    cdef int copy(self, Text other) except -1
     cdef int tokenize(self) except -1 nogil
     cdef int mark_passages(self) except -1 nogil
     cdef int cut(self) except -1 nogil

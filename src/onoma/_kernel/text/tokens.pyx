@@ -4,7 +4,8 @@ import numpy as np
 
 from onoma import wordlists
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memcpy
 
 from onoma._kernel.base.hashing cimport hash_bytes
 from onoma._kernel.text.fold cimport BREAK, DIGIT, LETTER, UPPER
@@ -40,11 +41,25 @@ cdef class Text(Folded):
 
     def __cinit__(self):
         self.tokens, self.passages = np.empty(0, TOKEN), np.empty((0, 3), np.int32)
+        self.organisms = self.passages
 
     cdef int load(self, str text) except -1:
         Folded.load(self, text)
         if self.tokens.shape[0] < self.units.shape[0]:
             self.tokens = np.empty(self.units.shape[0], TOKEN)
+        return 0
+
+    cdef int copy(self, Text other) except -1:
+        """Take over a text that has been cut, in place of loading and cutting it again."""
+        self.load(other.original)
+        self.length, self.count, self.has_markup = other.length, other.count, other.has_markup
+        if self.length + 2 > self.units.shape[0] or self.count >= self.tokens.shape[0]:
+            raise ValueError("the texts were folded differently")
+        memcpy(&self.units[0], &other.units[0], self.length + 2)
+        memcpy(&self.marks[0], &other.marks[0], self.length + 2)
+        memcpy(&self.origins[0], &other.origins[0], (self.length + 2) * sizeof(int32_t))
+        memcpy(&self.tokens[0], &other.tokens[0], (self.count + 1) * sizeof(Token))
+        self.organisms, self.organism_count = other.organisms, other.organism_count
         return 0
 
     cdef int tokenize(self) except -1 nogil:

@@ -47,13 +47,15 @@ class Corpus:
     memories: Sequence[Arrays]
     # What each of its documents weighs, beside those of other corpora.
     weight: float = 1
+    # Made-up or roughly labelled documents teach the trees, but do not calibrate them.
+    auxiliary: bool = False
 
     @classmethod
-    def of(cls, index: Index, data: TrainingData) -> Self:
+    def of(cls, index: Index, data: TrainingData, *, keep_synonyms: bool = False) -> Self:
         examples = [replace(e, document=tidied(e.document)) for e in (*data.examples, *data.weak)]
         weak = np.arange(len(examples)) >= len(data.examples)
         folds = np.append(assign_folds(data.examples, FOLDS), assign_folds(data.weak, FOLDS))
-        index = index.with_synonyms(())
+        index = index if keep_synonyms else index.with_synonyms(())
         return cls(index, examples, weak, folds, [Scope()] * FOLDS, [{}] * FOLDS)
 
     @property

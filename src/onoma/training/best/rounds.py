@@ -91,7 +91,7 @@ def fit_rounds(
     """Continue the first and the occurrence forest of `start`, and calibrate."""
     restraints = restraints or Restraints()
     *held_out, whole = fit_forests(corpora, start, progress, restraints)
-    fitted = calibrate(corpora, held_out, restraints.threshold)
+    fitted = calibrate([c for c in corpora if not c.auxiliary], held_out, restraints.threshold)
     final = replace(whole, memory=memory, slope=fitted.slope, shift=fitted.shift)
     return replace(final.classifier(fitted.threshold), training={"accuracy": fitted.accuracy})
 

@@ -17,7 +17,7 @@ def learn_synonyms(corpus: Corpus) -> dict[tuple[str, str], set[int]]:
     spellings: dict[tuple[int, str], str] = {}
     found: dict[tuple[str, str], set[int]] = {}
     for example, fold in zip(corpus.examples, corpus.folds, strict=True):
-        senses = Counter(text for text, _ in example.names)
+        senses = Counter(text for text, _ in (*example.names, *example.unknown_names))
         for text, identifier in example.names:
             # A span with several ids is a list, such as "breast and ovarian cancer".
             if senses[text] > 1 or not 1 < len(text) <= _LONGEST:

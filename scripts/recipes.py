@@ -1,0 +1,232 @@
+"""What each shipped model is trained on, and how it is measured."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from corpora import BIOID, BIORED, CRAFT, SHIPPED, TASKS, Task, built_in, relabelled
+from general import labelled_concepts, outside_other_names
+from other_names import defined_elsewhere, shortened_genera
+from variations import varied
+
+import onoma
+from onoma import Span
+from onoma._kernel.links.workspace import Scope
+from onoma.dictionaries.compact import read_compact
+from onoma.matching.protocol import Classifier
+from onoma.storage.shipped import KNOWN
+from onoma.training import best
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.rounds import Restraints
+from onoma.training.examples import Example, TrainingData, gather
+
+# The other species corpora label these words as human, and S800 does not.
+PEOPLE = re.compile(r"(?i)\b(?:(?:patient|participant|infant|boy|girl|person)s?|(?:wo)?m[ae]n|child(?:ren)?|people)\b")
+ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930"
+OTHER_GENRE_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A corpus's spans of one type. In `path`, {} stands for the split."""
+
+    name: str
+    path: str
+    types: str
+    genre: str = "abstracts"
+
+    def read(self, model: onoma.Model, data: Path, split: str) -> tuple[Example, ...]:
+        return Task("", (), self.path, kind=self.types).examples(model, data, split).examples
+
+    def by_name(self, model: onoma.Model, data: Path, split: str) -> list[Example]:
+        """For a corpus with another dictionary's ids."""
+        documents = onoma.read_documents(data / "corpora" / self.path.format(split))
+        wanted = self.types.split()
+        own = (replace(d, spans=tuple(s for s in d.spans if s.type in wanted)) for d in documents)
+        return [relabelled(model, Example(document, frozenset())) for document in own]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`dictionary` is a file, for a model that is not built in.
+
+    Only the names of the `other_genre` can be used, so it teaches the trees and no memory.
+    """
+
+    corpora: tuple[Labelled, ...]
+    other_genre: Labelled | None = None
+    dictionary: str | None = None
+
+    def model(self, name: str, data: Path) -> onoma.Model:
+        return Task("", (self.dictionary,), "").build(data) if self.dictionary else built_in(name)
+
+
+def _biored(type: str) -> Labelled:
+    return Labelled("BioRED", BIORED, type)
+
+
+def _craft(type: str) -> Labelled:
+    return Labelled("CRAFT", CRAFT, type, "full texts")
+
+
+def _bioid(type: str) -> Labelled:
+    return Labelled("BioID", BIOID, type, "captions")
+
+
+GENES = (
+    _biored("Gene"),
+    Labelled("NLM-Gene", "nlm-gene/{}.pubtator", "Gene"),
+    Labelled("GNormPlus", "bc2gn/{}.pubtator", "Gene"),
+    Labelled("NLM's indexing abstracts", "nlmiat/{}.pubtator", "Gene"),
+)
+DISEASES = (
+    _biored("Disease"),
+    Labelled("BC5CDR", "bc5cdr/{}.pubtator.gz", "Disease"),
+    Labelled("NCBI Disease", "ncbi-disease/{}.pubtator", ""),
+)
+S800 = Labelled("S800", "s800/{}.pubtator.gz", "Species")
+CELL_LINES = (_biored("CellLine"), _bioid("CellLine"))
+FINDINGS = Labelled(
+    "BioCreative VIII's examinations", "examinations/{}.pubtator.gz", "Phenotype Phenotype-Negated", "notes"
+)
+RECIPES = {
+    "human-genes": Recipe(GENES),
+    "genes": Recipe(GENES),
+    "diseases": Recipe(DISEASES, _craft("MONDO")),
+    "mesh-diseases": Recipe(DISEASES, _craft("MONDO")),
+    "chemicals": Recipe(
+        (_biored("Chemical"), Labelled("BC5CDR", "bc5cdr/{}.pubtator.gz", "Chemical")),
+        _craft("CHEBI"),
+    ),
+    "species": Recipe(
+        (_biored("Species"), S800, Labelled("LINNAEUS", "linnaeus/{}.pubtator.gz", "Species", "full texts"))
+    ),
+    "cell-lines": Recipe(CELL_LINES),
+    "phenotypes": Recipe((FINDINGS,), _biored("Disease")),
+    "cellosaurus": Recipe(CELL_LINES, dictionary="cellosaurus.obo.gz"),
+    "mondo": Recipe((_craft("MONDO"),), _biored("Disease"), "mondo-2026.obo.gz"),
+    "cl": Recipe((_craft("CL"),), dictionary="cl-2026.obo.gz"),
+    "uberon": Recipe((_craft("UBERON"),), dictionary="uberon-2026.obo.gz"),
+    "chebi": Recipe((_craft("CHEBI"),), dictionary="chebi-2026.obo.gz"),
+}
+
+
+def train(name: str, recipe: Recipe, data: Path) -> Classifier:
+    model, type = recipe.model(name, data), KNOWN[name].type
+    training = training_data(name, recipe, data)
+
+    def auxiliary(corpus: Corpus) -> Iterator[Corpus]:
+        if type != "Species":
+            yield varied(corpus, type, data)
+        if recipe.other_genre:
+            yield _other_genre(corpus, recipe.other_genre.by_name(model, data, "train"))
+
+    classifier = best.fit(
+        model,
+        training,
+        restraints=Restraints(relabel=outside_other_names),
+        known_names=shortened_genera(model) if type == "Species" else defined_elsewhere(model),
+        auxiliary=auxiliary,
+    )
+    used = ", ".join(c.name for c in (*recipe.corpora, recipe.other_genre) if c)
+    account = {"shipped": name, "corpora": f"training splits of {used}"}
+    account |= {"documents": len(training.examples), "weak_documents": len(training.weak)}
+    return replace(classifier, training=account | dict(classifier.training))
+
+
+def training_data(name: str, recipe: Recipe, data: Path) -> TrainingData:
+    """A document that is in several corpora is taken from the first."""
+    model, examples, weak = recipe.model(name, data), {}, ()
+    for corpus in recipe.corpora:
+        for example in corpus.read(model, data, "train"):
+            examples.setdefault(example.document.id, _amended(name, model, corpus, example))
+    if name == "human-genes":
+        examples = {n: e for n, e in examples.items() if len(e.ids) > 3 * len(e.unknown)}
+        weak = TASKS["bc2gn"].examples(model, data).weak
+    if KNOWN[name].type == "Gene":
+        examples |= {e.document.id: e for e in _of_plants_and_microbes(data)}
+    return TrainingData(tuple(examples.values()), weak)
+
+
+def _amended(name: str, model: onoma.Model, corpus: Labelled, example: Example) -> Example:
+    if name == "diseases":
+        return relabelled(model, example)
+    if name in ("mesh-diseases", "chemicals"):
+        # MeSH has renumbered many records since, and does not list their old ids.
+        return relabelled(model, example, only_unknown=True)
+    if corpus is S800:
+        document, human = example.document, ("NCBITaxon:9606",)
+        people = tuple(Span(*found.span(), human) for found in PEOPLE.finditer(document.text))
+        document = replace(document, spans=document.spans + people)
+        return replace(example, document=document, ids=example.ids | set(human * bool(people)))
+    return example
+
+
+@cache
+def _of_plants_and_microbes(data: Path) -> list[Example]:
+    """S800's abstracts that name no animal, virus or yeast. None of their genes is one of ours."""
+    parents = {c.id: c.parents for c in read_compact(SHIPPED / "species.jsonl.xz").concepts}
+
+    def is_foreign(taxon: str) -> bool:
+        while parents.get(taxon) and taxon not in (ANIMALS, VIRUSES, YEASTS):
+            taxon = parents[taxon][0]
+        return taxon == "NCBITaxon:1"
+
+    return [
+        Example(replace(document, spans=()), frozenset())
+        for document in onoma.read_documents(data / "corpora" / S800.path.format("train"))
+        if (taxa := {f"NCBITaxon:{i.rpartition(':')[2]}" for s in document.spans for i in s.ids})
+        and all(map(is_foreign, taxa))
+        and not PEOPLE.search(document.text)
+    ]
+
+
+def _other_genre(own: Corpus, examples: Sequence[Example]) -> Corpus:
+    """Corpora differ on what counts, so concepts that either passes over are hidden."""
+    corpus = Corpus.of(own.index, TrainingData(tuple(examples)), keep_synonyms=True)
+    scope = Scope(labelled_concepts(corpus) & labelled_concepts(own))
+    return replace(
+        corpus,
+        scopes=[scope] * own.fold_count,
+        memories=own.memories,
+        weight=OTHER_GENRE_WEIGHT,
+        auxiliary=True,
+    )
+
+
+def accuracy(model: onoma.Model, corpus: Labelled, data: Path) -> dict[str, Any] | None:
+    """On the development split, against its labels as they are, also those that the model lacks."""
+    if not (data / "corpora" / corpus.path.format("dev")).exists():
+        return None
+    split = "development"
+    if "DOID" in model.info["namespaces"]:
+        # No corpus has its ids.
+        split, answering = "development, through its MeSH cross-references", model.restrict(to="MESH")
+        examples = gather(model, data / "corpora" / corpus.path.format("dev"), types=corpus.types.split())
+        documents = onoma.read_documents(data / "corpora" / corpus.path.format("dev"))
+        wanted = corpus.types.split()
+        gold = {
+            d.id: {i.rpartition(":")[2] for s in d.spans if s.type in wanted or not wanted for i in s.ids}
+            for d in documents
+        }
+        pairs = [(e.document, gold[e.document.id]) for e in examples.examples]
+    else:
+        answering = model
+        pairs = [
+            (e.document, {i.rpartition(":")[2] for i in e.ids | e.unknown})
+            for e in (_amended("", model, corpus, e) for e in corpus.read(model, data, "dev"))
+        ]
+    return {"corpus": corpus.name, "split": split, **scores(answering, pairs)}
+
+
+def scores(model: onoma.Model, pairs: Sequence[tuple[onoma.Document, set[str]]]) -> dict[str, float]:
+    found = model.annotate_many([document for document, _ in pairs])
+    said = [{concept.id.rpartition(":")[2] for concept in a.concepts} for a in found]
+    counts = [(len(ids & gold), len(ids), len(gold)) for ids, (_, gold) in zip(said, pairs, strict=True)]
+    hits, answers, wanted = np.sum(counts, axis=0).tolist()
+    figures = hits / max(answers, 1), hits / wanted, 2 * hits / (answers + wanted)
+    return {n: round(x, 3) for n, x in zip(("precision", "recall", "f1"), figures, strict=True)}

@@ -1,0 +1,1 @@
+"""Making each built-in dictionary from its makers' files."""

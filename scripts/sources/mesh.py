@@ -1,0 +1,76 @@
+"""MeSH's diseases, and its chemicals."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from onoma.dictionaries import Dictionary
+from onoma.dictionaries.concepts import clean_names, to_concept
+from onoma.dictionaries.protocol import Entry, Name
+from sources.common import Indra, add_names, stems, words
+from sources.diseases import CREDIT
+
+# Longer names are systematic ones, which authors hardly ever spell alike.
+LONGEST_CHEMICAL = 64
+_OF_ONE_SPECIES = re.compile(r"(?:protein|RNA[^,]*), [A-Za-z. ]+$|, (?:human|mouse|rat)$")
+
+
+def mesh_diseases(indra: Indra) -> Dictionary:
+    entries = list(_records(indra, ("C", "F03")))
+    add_names(entries, _ontologies_names(entries, indra))
+    sources = [
+        indra.mesh_source("MeSH diseases, signs and symptoms"),
+        indra.source("mondo.json", "Mondo's synonyms", "The Monarch Initiative", "CC-BY-4.0"),
+        indra.source("doid.json", "The Disease Ontology's synonyms", CREDIT, "CC0-1.0"),
+    ]
+    return Dictionary([to_concept(entry) for entry in entries], sources)
+
+
+def chemicals(indra: Indra) -> Dictionary:
+    concepts = []
+    for entry in _records(indra, ("D",)):
+        heading, *terms = entry.names
+        entry.names = [heading, *(name for name in terms if len(name[0]) <= LONGEST_CHEMICAL)]
+        is_named = entry.id.startswith("MESH:D") or len(heading[0]) <= LONGEST_CHEMICAL
+        if (is_named or len(entry.names) > 1) and not _OF_ONE_SPECIES.search(heading[0]):
+            concepts.append(to_concept(entry))
+    return Dictionary(concepts, [indra.mesh_source("MeSH chemicals and drugs")])
+
+
+def _records(indra: Indra, branches: tuple[str, ...]) -> Iterator[Entry]:
+    """The descriptors in these branches, and the supplementary records that map to them."""
+    descriptors = [
+        (row, numbers)
+        for row in indra.rows("mesh_id_label_mappings.tsv")
+        if (numbers := [number for number in row[3].split("|") if number.startswith(branches)])
+    ]
+    holders = {number: f"MESH:{row[0]}" for row, numbers in descriptors for number in numbers}
+    for row, numbers in descriptors:
+        above = (holders.get(number.rpartition(".")[0]) for number in numbers)
+        yield _entry(row, list(filter(None, above)))
+    wanted = set(holders.values())
+    for row in indra.rows("mesh_supp_id_label_mappings.tsv"):
+        if parents := [p for record in row[3].split(",") if (p := f"MESH:{record}") in wanted]:
+            yield _entry(row, parents)
+
+
+def _entry(row: list[str], parents: list[str]) -> Entry:
+    record, heading, terms = row[:3]
+    names: list[Name] = [(heading, "preferred"), *((term, "synonym") for term in terms.split("|"))]
+    return Entry(f"MESH:{record}", clean_names(names), parents=parents)
+
+
+def _ontologies_names(entries: list[Entry], indra: Indra) -> Iterator[tuple[Entry, str]]:
+    """The names of a term that cites a record, and is its only one or shares a name with it."""
+    for file in ("mondo.json", "doid.json"):
+        citing = defaultdict(list)
+        for term in json.loads(indra.read(file)):
+            cited = [x["id"] for x in term.get("xrefs", ()) if x["namespace"] == "MESH"]
+            if len(cited) == 1:
+                citing[f"MESH:{cited[0]}"].append([term["name"], *term.get("synonyms", ())])
+        for entry in entries:
+            terms, own = citing[entry.id], [stems(name) for name, _ in entry.names]
+            for names in terms:
+                if len(terms) == 1 or stems(names[0]) in own:
+                    yield from ((entry, name) for name in names if len(words(name)) > 1)
