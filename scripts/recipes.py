@@ -52,7 +52,7 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Recipe:
-    """`dictionary` is a file, for a model that is not built in.
+    """`dictionary` is a file of that `release`, for a model that is not built in.
 
     Only the names of the `other_genre` can be used, so it teaches the trees and no memory.
     """
@@ -60,6 +60,7 @@ class Recipe:
     corpora: tuple[Labelled, ...]
     other_genre: Labelled | None = None
     dictionary: str | None = None
+    release: str | None = None
 
     def model(self, name: str, data: Path) -> onoma.Model:
         return Task("", (self.dictionary,), "").build(data) if self.dictionary else built_in(name)
@@ -107,11 +108,11 @@ RECIPES = {
     ),
     "cell-lines": Recipe(CELL_LINES),
     "phenotypes": Recipe((FINDINGS,), _biored("Disease")),
-    "cellosaurus": Recipe(CELL_LINES, dictionary="cellosaurus.obo.gz"),
-    "mondo": Recipe((_craft("MONDO"),), _biored("Disease"), "mondo-2026.obo.gz"),
-    "cl": Recipe((_craft("CL"),), dictionary="cl-2026.obo.gz"),
-    "uberon": Recipe((_craft("UBERON"),), dictionary="uberon-2026.obo.gz"),
-    "chebi": Recipe((_craft("CHEBI"),), dictionary="chebi-2026.obo.gz"),
+    "cellosaurus": Recipe(CELL_LINES, dictionary="cellosaurus.obo.gz", release="2026"),
+    "mondo": Recipe((_craft("MONDO"),), _biored("Disease"), "mondo-2026.obo.gz", "2026"),
+    "cl": Recipe((_craft("CL"),), dictionary="cl-2026.obo.gz", release="2026"),
+    "uberon": Recipe((_craft("UBERON"),), dictionary="uberon-2026.obo.gz", release="2026"),
+    "chebi": Recipe((_craft("CHEBI"),), dictionary="chebi-2026.obo.gz", release="2026"),
 }
 
 

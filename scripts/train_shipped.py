@@ -95,7 +95,7 @@ def make_known(name: str, data: Path) -> None:
     measured = [row for corpus in recipe.corpora if (row := accuracy(model, corpus, data))]
     packed = pack_classifier(replace(classifier, training={**classifier.training, "accuracy": measured}))
     header, arrays = dict(packed.header), dict(packed.arrays)
-    header["sources"] = [{"name": s["name"], "date": s.get("date"), "version": s.get("version")} for s in model.info["sources"]]
+    header["date"] = recipe.release or model.info["sources"][0]["date"]
     if KNOWN[name].built_in:
         header["rules"] = contents_of(model).rules.to_json()
     if not KNOWN[name].open_ended:

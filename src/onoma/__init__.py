@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from onoma.building import build
 from onoma.errors import InputError, InternalError, MissingExtraError, ModelError, OnomaError
+from onoma.joint import join
 from onoma.loading import load
 from onoma.model import Model
 from onoma.records import (
@@ -63,6 +64,7 @@ __all__ = [
     "build",
     "complexity",
     "evaluate",
+    "join",
     "load",
     "outcome",
     "read_documents",

@@ -4,43 +4,78 @@ import contextlib
 import os
 import warnings
 import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 from onoma.errors import InternalError, ModelError, OnomaError
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, Index
 from onoma.index.lookup import shipped_ranker
+from onoma.joint import join
 from onoma.model import Model, open_model
 from onoma.rules.learned import LearnedRules
 from onoma.storage.contents import Contents, unpack_classifier
-from onoma.storage.shipped import shipped_weights
+from onoma.storage.shipped import KNOWN, shipped_weights
 
-BUILT_IN = ("human-genes", "diseases")
+JOINED = {"literature": ("genes", "mesh-diseases", "chemicals", "species", "cell-lines")}
+BUILT_IN = (*(name for name, known in KNOWN.items() if known.built_in), *JOINED)
 _DATA = Path(__file__).parent / "data"
+# A cached file is dated to a multiple of this once it has been checked. Any write would undo that.
+_CHECKED_NANOSECONDS = 1000 * 10**9
+
+_Progress: TypeAlias = Callable[[str, int, int], None]
 
 
-def load(model: str | os.PathLike[str] = "human-genes") -> Model:
-    """Open a model file, or the built-in "human-genes" or "diseases".
+def load(
+    model: str | os.PathLike[str] = "human-genes", *, progress: _Progress | None = None
+) -> Model:
+    """Open a model file, or a built-in such as "literature". "a+b" opens both, and joins them.
 
     A built-in is indexed on first use, into the user's cache folder or into ONOMA_CACHE.
     """
     if isinstance(model, str) and model in BUILT_IN:
-        return _load_built_in(model)
+        names = JOINED.get(model, (model,))
+        parts = _load_built_ins(names, progress)
+        return join(parts, name=model) if model in JOINED else parts[0]
     # Unlike Path.exists, this raises nothing for a name that is too long or out of reach.
-    if not os.path.exists(model):  # noqa: PTH110
-        raise ModelError(
-            f"there is no such model. Give the path of one, or one of: {', '.join(BUILT_IN)}.",
-            model,
-        )
-    return open_model(Path(model))
+    if os.path.exists(model):  # noqa: PTH110
+        return open_model(Path(model))
+    if isinstance(model, str) and "+" in model and all(model.split("+")):
+        return join(load(name, progress=progress) for name in dict.fromkeys(model.split("+")))
+    raise ModelError(
+        f"there is no such model. Give the path of one, or one of: {', '.join(BUILT_IN)}.", model
+    )
+
+
+def _load_built_ins(names: Sequence[str], progress: _Progress | None) -> list[Model]:
+    found = {name: _from_cache(name) for name in names}
+    sizes = {n: (_DATA / f"{n}.jsonl.xz").stat().st_size for n in names if found[n] is None}
+    done = 0
+    for name, size in sizes.items():
+        if progress:
+            progress("Indexing the built-in model, on first use only", done, sum(sizes.values()))
+        found[name], done = _load_built_in(name), done + size
+    return [model for model in found.values() if model]
+
+
+def _from_cache(name: str) -> Model | None:
+    path = _cached(name)
+    with contextlib.suppress(OSError, ModelError, InternalError):
+        written = path.stat().st_mtime_ns
+        model = open_model(path, check=bool(unchecked := written % _CHECKED_NANOSECONDS))
+        if unchecked:
+            with contextlib.suppress(OSError):
+                os.utime(path, ns=(written, written - unchecked))
+        return model
+    return None
 
 
 def _load_built_in(name: str) -> Model:
     """Two processes may both build it. Each renames a whole, identical file into place."""
-    path = _cache_folder() / f"{name}-{INDEX_VERSION}-{_stamp(name):08x}.onoma"
-    with contextlib.suppress(ModelError, InternalError):
-        return open_model(path)
-    model = _index_built_in(name)
+    model, path = _index_built_in(name), _cached(name)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         model.save(path)
@@ -48,13 +83,13 @@ def _load_built_in(name: str) -> Model:
         warnings.warn(
             f"{name} cannot be cached ({error}), so each start will index it again. "
             "Set ONOMA_CACHE to a folder that you can write to.",
-            stacklevel=3,
+            stacklevel=4,
         )
         return model
-    return open_model(path)
+    return _from_cache(name) or model
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     if folder := os.environ.get("ONOMA_CACHE"):
         return Path(folder).expanduser()
     import platformdirs
@@ -62,20 +97,27 @@ def _cache_folder() -> Path:
     return platformdirs.user_cache_path("onoma", appauthor=False)
 
 
+def _cached(name: str) -> Path:
+    return cache_folder() / f"{name}-{INDEX_VERSION}-{_stamp(name):08x}.onoma"
+
+
+@cache
 def _stamp(name: str) -> int:
     """A checksum of the shipped files that the model is made from."""
     stamp = 0
-    for path in sorted(_DATA.iterdir()):
-        if path.name.startswith(name) or not path.name.endswith((".jsonl.xz", ".weights.xz")):
-            stamp = zlib.crc32(path.read_bytes(), stamp)
+    shared = ("abstract-words.txt.xz", "english.txt.xz", "ranker.json", "usage.npz")
+    for file in (*shared, f"{name}.jsonl.xz", f"{name}.weights.xz"):
+        stamp = zlib.crc32((_DATA / file).read_bytes(), stamp)
     return stamp
 
 
 def _index_built_in(name: str) -> Model:
     from onoma.dictionaries.compact import read_compact
 
-    dictionary = read_compact(_DATA / f"{name}.jsonl.xz")
-    weights = shipped_weights(name)
+    dictionary, weights = read_compact(_DATA / f"{name}.jsonl.xz"), shipped_weights(name)
+    catalog, sources = Catalog.of(dictionary.concepts), dictionary.sources
+    del dictionary
     rules, classifier = LearnedRules.from_json(weights.header["rules"]), unpack_classifier(weights)
-    index = Index.build(Catalog.of(dictionary.concepts), rules.rules, classifier.synonyms)
-    return Model(Contents(index, rules, classifier, shipped_ranker(), dictionary.sources, name))
+    index = Index.build(catalog, rules.rules, classifier.synonyms)
+    contents = Contents(index, rules, classifier, shipped_ranker(), sources, name)
+    return Model(replace(contents, type=KNOWN[name].type))

@@ -16,7 +16,8 @@ from onoma.errors import InputError, InternalError, ModelError
 from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
-from onoma.matching.mentions import in_context, link_spans, places_of
+from onoma.matching.best import BestMatcher
+from onoma.matching.mentions import in_context, link_spans, places_of, typed
 from onoma.matching.overrides import Override, read_overrides
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.restrictions import Restrictions, Restrictor
@@ -60,11 +61,14 @@ class Model:
         self._origin = origin
         self._contents, self._path, self._index = contents, path, contents.index
         self._matcher = open_matcher(contents.index, contents.classifier)
+        self._type = contents.mention_type
         self._set_limits(_UNRESTRICTED)
 
     def _set_limits(self, limits: Restrictions) -> None:
         self._limits = limits
         self._restrictor = restrictor = Restrictor(self._index, limits)
+        # The default method's own results need no second pass.
+        self._is_direct = isinstance(self._matcher, BestMatcher) and not restrictor.rewrites
         ranker = self._contents.ranker
         self._finder = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits).finder
 
@@ -133,7 +137,7 @@ class Model:
                 lambda term: self._restrictor.judge(term, self._finder.lookup(term, True)),
                 threshold or 0,
             )
-            return self._restrictor.translated(linked)
+            return typed(self._restrictor.translated(linked), self._type)
 
     def annotate_many(
         self,
@@ -159,8 +163,7 @@ class Model:
         """Every mention that was considered, with why it was accepted or rejected."""
         options, text = self._options(threshold, overlap), _prepared(text)
         with self._reading(text):
-            found = self._matcher.candidates(text, options, evidence=evidence)
-            return self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
+            return self._judged(text, self._matcher.candidates(text, options, evidence=evidence))
 
     def explain(self, term: str, *, fuzzy: bool = True) -> Explanation:
         """Each step of a lookup. With no match, why, and the nearest names."""
@@ -217,7 +220,7 @@ class Model:
         if os.fspath(path).lower().endswith(".gz"):
             raise InputError("a model is mapped from disk, so it cannot be gzip. Drop .gz.", path)
         with atomic_output(path) as file:
-            file.writelines(self._contents.pack().chunks())
+            file.writelines(self._pack().chunks())
 
     @property
     def name(self) -> str:
@@ -267,7 +270,7 @@ class Model:
     def _limited(self, limits: Restrictions) -> "Model":
         if limits == self._limits:
             return self
-        view = object.__new__(Model)
+        view = object.__new__(type(self))
         view.__dict__.update(self.__dict__)
         with self._reading():
             view._set_limits(limits)
@@ -288,7 +291,7 @@ class Model:
         if overlap not in _OVERLAPS:
             raise InputError(f"overlap must be one of {', '.join(_OVERLAPS)}, not {overlap!r}.")
         least, limits = self.threshold if threshold is None else threshold, self._restrictor
-        return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope)
+        return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope, self._type)
 
     def _annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
         try:
@@ -304,9 +307,21 @@ class Model:
         self, texts: Sequence[str | Document], options: Options
     ) -> list[Annotation]:
         found = self._matcher.annotate(texts, options)
-        if not self._restrictor.rewrites:
+        return found if self._is_direct else list(map(self._finished, texts, found))
+
+    def _finished(self, text: str | Document, found: Annotation) -> Annotation:
+        if self._restrictor.rewrites:
+            found = self._restrictor.annotation(text, found)
+        return typed(found, self._type)
+
+    def _judged(self, text: str | Document, found: list[Candidate]) -> list[Candidate]:
+        if self._is_direct:
             return found
-        return list(map(self._restrictor.annotation, texts, found))
+        found = self._restrictor.candidates(text, found) if self._restrictor.rewrites else found
+        return [replace(c, mention=replace(c.mention, type=self._type)) for c in found]
+
+    def _pack(self) -> Container:
+        return self._contents.pack()
 
     def _in_context(self, term: str, matches: list[Match], context: str) -> list[Match]:
         options, key = self._options(None, "longest"), loose_key(term)
@@ -324,6 +339,11 @@ class Model:
 def contents_of(model: Model) -> Contents:
     """Its index, rules and classifier. A view has those of the whole model."""
     return model._contents
+
+
+def parts_of(model: Model) -> tuple[Model, ...]:
+    """The models that it joins, or itself alone."""
+    return getattr(model, "_parts", (model,))
 
 
 def restrictions_of(model: Model) -> Any:
@@ -346,13 +366,13 @@ def with_classifier(model: Model, classifier: Classifier) -> Model:
     return Model(model._contents.with_classifier(classifier), origin=model._origin)
 
 
-def open_model(path: Path) -> Model:
-    return _from_container(map_file(path), path, path.resolve())
+def open_model(path: Path, *, check: bool = True) -> Model:
+    return _from_container(map_file(path, check=check), path, path.resolve())
 
 
 def stored_bytes(model: Model) -> bytes:
     """What `save` would write."""
-    return b"".join(model._contents.pack().chunks())
+    return b"".join(model._pack().chunks())
 
 
 def from_stored_bytes(data: bytes, label: str | Path, path: Path | None = None) -> Model:
@@ -361,6 +381,8 @@ def from_stored_bytes(data: bytes, label: str | Path, path: Path | None = None) 
 
 def in_own_memory(model: Model) -> Model:
     """A copy that goes on answering whatever is done to the model's file."""
+    if not model._path:
+        return model
     copy = from_stored_bytes(stored_bytes(model), model._path or model.name, model._path)
     copy._digest = model._digest
     return copy._limited(model._limits)
@@ -369,6 +391,10 @@ def in_own_memory(model: Model) -> Model:
 def _from_container(container: Container, label: str | Path, path: Path | None) -> Model:
     origin = Origin(container, label)
     with blaming(origin):
+        if "parts" in container.header:
+            from onoma.joint import unpack
+
+            return unpack(container, label, path, origin)
         return Model(Contents.unpack(container, label), path, origin)
 
 
@@ -380,10 +406,10 @@ def _unpickle(source: Path | bytes, digest: str, restrictions: Any) -> Model:
     return with_restrictions(model, restrictions)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _reopen(path: Path, digest: str) -> Model:
     """A worker that gets the model with each task opens it only once."""
-    model = open_model(path)
+    model = open_model(path, check=False)
     if model._digest != digest:
         raise ModelError("the file has changed since the model was loaded. Load it again.", path)
     return model

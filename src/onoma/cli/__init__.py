@@ -17,6 +17,8 @@ _MODULES = {
     "annotate": "annotate",
     "explain": "explain",
     "build": "build",
+    "get": "get",
+    "models": "models",
     "train": "train",
     "evaluate": "evaluate",
     "info": "info",

@@ -11,6 +11,7 @@ import typer
 from onoma.cli import console, options, results
 from onoma.documents import ANNOTATION_FORMATS, protocol, write_annotations
 from onoma.documents.paths import with_standoff
+from onoma.documents.result_fields import MENTION
 from onoma.documents.rows import mention_table
 from onoma.errors import InputError, OnomaError
 from onoma.records import Document
@@ -45,6 +46,7 @@ def annotate(
             help="Go on with a corpus run whose model has changed. Finished files are kept.",
         ),
     ] = False,
+    columns: options.Columns = None,
     threshold: options.Threshold = None,
     overlap: options.Overlap = "longest",
     spans: options.Spans = False,
@@ -72,7 +74,7 @@ def annotate(
 
     Examples:
       onoma annotate --text "Mutations in the BRCA1 gene raise the risk."
-      onoma annotate -m human-genes -m diseases abstracts.xml.gz -o mentions.tsv
+      onoma annotate -m literature abstracts.xml.gz --column type -o mentions.tsv
       onoma annotate papers.csv --text-column Abstract -o papers.html
       onoma annotate tagged.pubtator --spans --type Gene -o linked.pubtator
       onoma annotate pubmed/ -o annotated/
@@ -102,7 +104,8 @@ def annotate(
     models = options.load_models(
         model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
     )
-    annotator = Annotator(models, threshold, overlap, spans or bool(types), tuple(types or ()))
+    MENTION.columns(wanted := tuple(columns or ()))
+    annotator = Annotator(models, threshold, overlap, spans or bool(types), tuple(types or ()), wanted)
     reading = Reading(from_, encoding, text_column, id_column, sheet)
     if folder is not None:
         _corpus_run(
@@ -120,7 +123,7 @@ def annotate(
             annotator.stream(numbered(text) if text else documents, threads=threads, on_bug=on_bad)
         )
         if format == results.TABLE:
-            table = mention_table(annotated)
+            table = mention_table(annotated, annotator.columns)
             console.table(table.header, table.rows)
         else:
             write_annotations(
@@ -128,6 +131,7 @@ def annotate(
                 results.destination(file),
                 format=format,
                 provenance=annotator.provenance,
+                columns=annotator.columns,
                 inputs=[*with_standoff(paths, from_), *options.model_files(models, overrides)],
             )
     if annotator.spans and not tally.marked:

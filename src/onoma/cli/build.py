@@ -10,6 +10,7 @@ from onoma.cli import console, options, results
 from onoma.cli.info import describe_size, describe_source
 from onoma.dictionaries import FORMATS, with_companions
 from onoma.model import contents_of
+from onoma.storage.shipped import KNOWN
 
 
 def build(
@@ -50,6 +51,8 @@ def build(
             help="Keep this model's training, for a new release of its dictionary.",
         ),
     ] = None,
+    shipped: options.Shipped = True,
+    type: options.Type = None,
     prefix: Annotated[
         str | None,
         typer.Option("--prefix", metavar="PREFIX", help="The namespace of ids that have none."),
@@ -100,7 +103,8 @@ def build(
 
     Reads the files, learns how their names vary, and writes one model file, which can look up
     and annotate at once. Takes tables (CSV, TSV, xlsx), OBO, OWL, SKOS, NCBI gene_info, HGNC,
-    UniProt, MeSH, CTD, UMLS, NCBI Taxonomy, and the dictionaries of Gilda and scispaCy.
+    UniProt, MeSH, CTD, UMLS, NCBI Taxonomy, and the dictionaries of Gilda and scispaCy. A
+    dictionary that `onoma models` lists gets the training that is shipped for it.
 
     Examples:
       onoma build hp.obo -o phenotypes.onoma
@@ -119,6 +123,8 @@ def build(
             alpha=alpha,
             drop_ambiguous=drop_ambiguous,
             classifier_from=None if classifier_from is None else onoma.load(classifier_from),
+            shipped=shipped,
+            type=type,
             progress=progress,
             format=from_,
             encoding=encoding,
@@ -133,6 +139,11 @@ def build(
             semantic_types=semantic_types or (),
             merge_xrefs=merge_xrefs,
         )
+    save_built(model, output)
+
+
+def save_built(model: onoma.Model, output: Path) -> None:
+    """Write it, and say what it was made from."""
     model.save(output)
     info = model.info
     for source in info["sources"]:
@@ -142,6 +153,11 @@ def build(
         console.notice(
             f"The rules were learned from a sample: {learned.names:,} of "
             f"{learned.all_names:,} names."
+        )
+    if known := KNOWN.get((info["training"] or {}).get("shipped", "")):
+        console.notice(
+            f"Recognised {known.title}, so the model has the training that is shipped for it. "
+            "--no-shipped declines that."
         )
     console.notice(f"Wrote {output}: {describe_size(info)}.")
 

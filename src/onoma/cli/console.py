@@ -12,8 +12,9 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NoReturn
@@ -119,6 +120,14 @@ def progress(*, show: bool = True) -> Iterator[Progress | None]:
     if not (show and sys.stderr.isatty()):
         yield None
         return
+    with ExitStack() as stack:
+        bar = cache(lambda: stack.enter_context(_bar()))
+        yield lambda task, done, total: bar()(task, done, total)
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
+    """Made only once there is progress to show, since Rich is slow to import."""
     from rich import progress as bars
 
     display = bars.Progress(

@@ -27,7 +27,7 @@ def info(
     if named is not None and model not in (named, options.DEFAULT_MODEL):
         raise typer.BadParameter("name one model.")
     chosen = options.load_model(named or model)
-    facts = {**chosen.info, "path": str(chosen.path), "fingerprint": chosen.fingerprint}
+    facts = {**chosen.info, "path": chosen.path and str(chosen.path), "fingerprint": chosen.fingerprint}
     if format == "jsonl":
         console.record(facts)
         return
@@ -48,6 +48,8 @@ def describe_source(source: Mapping[str, Any]) -> Iterator[str]:
         if source.get(key)
     )
     yield source["name"] + (f" ({about})" if about else "") + (f": {counts}" if counts else "")
+    if source.get("credit"):
+        yield f"  {source['credit']}; {source['licence']}; {source['date']}"
     if source.get("codes"):
         yield f"  {source['codes']:,} codes, which can be looked up but are not matched in text"
     for cause, number in source.get("skipped", {}).items():
@@ -60,7 +62,9 @@ def _describe(facts: Mapping[str, Any]) -> Iterator[str]:
     yield f"{facts['name']}: {describe_size(facts)}"
     yield ""
     rows = {
-        "File": f"{facts['path']} (format {facts['format']})",
+        "File": facts["path"] and f"{facts['path']} (format {facts['format']})",
+        "Joins": ", ".join(facts.get("parts", ())),
+        "Type": facts["type"],
         "Fingerprint": facts["fingerprint"],
         "Method": f"{facts['method']}, accepting scores from {facts['threshold']:.2f}",
         "Namespaces": _largest(facts["namespaces"]),
@@ -70,7 +74,7 @@ def _describe(facts: Mapping[str, Any]) -> Iterator[str]:
     general = (facts["training"] or {}).get("general")
     sections = {
         "Sources": [line for source in facts["sources"] for line in describe_source(source)],
-        "Training": _describe_training(facts["training"]),
+        "Training": [] if "parts" in facts else _describe_training(facts["training"]),
         "Accuracy on other dictionaries" if general else "Accuracy": _describe_accuracy(
             facts["accuracy"]
         ),
@@ -121,4 +125,4 @@ def _in_words(training: Mapping[str, Any]) -> str:
         for key, value in training.items()
         if type(value) is int and value
     )
-    return ": ".join(filter(None, (_about(training), counts)))
+    return ": ".join(filter(None, (training.get("corpora"), counts)))

@@ -9,8 +9,10 @@ import typer
 
 import onoma
 from onoma import records
+from onoma.cli import console
 from onoma.documents import DOCUMENT_FORMATS
 from onoma.model import Model as LoadedModel
+from onoma.model import parts_of
 from onoma.runs.ensemble import restrict_each
 
 DEFAULT_MODEL = "human-genes"
@@ -30,7 +32,7 @@ def from_help(formats: Sequence[str]) -> str:
     return f"The input's format, if it is not recognised by itself: {', '.join(formats)}."
 
 
-_MODEL_HELP = "A model file, or a built-in: human-genes or diseases."
+_MODEL_HELP = "A model file, or a built-in that `onoma models` lists. A+B joins two as one."
 
 Model = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=_MODEL_HELP)]
 # A list, so that a second -m is refused where it would otherwise replace the first unseen.
@@ -115,6 +117,20 @@ Overlap = Annotated[
     ),
 ]
 
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="NAME", help="A further column, such as type. Repeatable."),
+]
+Shipped = Annotated[
+    bool,
+    typer.Option(
+        "--shipped/--no-shipped", help="Use the training that is shipped for a known dictionary."
+    ),
+]
+Type = Annotated[
+    str | None,
+    typer.Option("--type", metavar="TYPE", help="One word for what its mentions are, such as Drug."),
+]
 Spans = Annotated[bool, typer.Option("--spans", help="Link only the spans that the input marks.")]
 SpanTypes = Annotated[
     list[str] | None,
@@ -168,7 +184,7 @@ def only_model(names: list[str] | None) -> str:
 
 def load_model(name: str, **restrictions: Any) -> LoadedModel:
     """Open the model that -m names, under those options of `Model.restrict` that were given."""
-    return onoma.load(name).restrict(**_given(restrictions))
+    return _load(name).restrict(**_given(restrictions))
 
 
 def load_models(names: list[str] | None, **restrictions: Any) -> tuple[LoadedModel, ...]:
@@ -176,7 +192,12 @@ def load_models(names: list[str] | None, **restrictions: Any) -> tuple[LoadedMod
     distinct = list(dict.fromkeys(names or [DEFAULT_MODEL]))
     if len(distinct) == 1:
         return (load_model(distinct[0], **restrictions),)
-    return restrict_each([onoma.load(name) for name in distinct], **_given(restrictions))
+    return restrict_each(list(map(_load, distinct)), **_given(restrictions))
+
+
+def _load(name: str) -> LoadedModel:
+    with console.progress() as progress:
+        return onoma.load(name, progress=progress)
 
 
 def _given(restrictions: dict[str, Any]) -> dict[str, Any]:
@@ -190,4 +211,5 @@ def names_a_file(argument: str) -> bool:
 
 def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[str]:
     """Inputs that are easy to forget, and that an output must not replace either."""
-    return [str(path) for path in (*(model.path for model in models), overrides) if path]
+    paths = (part.path for model in models for part in (model, *parts_of(model)))
+    return [str(path) for path in (*paths, overrides) if path]

@@ -29,3 +29,8 @@ SIDE_TAXA = frozenset(_SPECIES) - REFERENCE_TAXA
 def species_of(taxon: int) -> int:
     """The taxon that authors and users mean: 4932, yeast, for its strain S288C."""
     return _SPECIES.get(taxon, taxon)
+
+
+def strains_of(taxon: int) -> tuple[int, ...]:
+    """Every taxon under which a species' genes are filed."""
+    return _TAXA.get(taxon, (taxon,))

@@ -3,21 +3,8 @@
 from urllib.parse import quote
 
 from onoma.documents.protocol import Provenance
+from onoma.id_types import type_of
 from onoma.records import UNTYPED, Mention
-
-_KINDS = {
-    "Gene": "ncbigene hgnc ensembl mgi rgd flybase fb zfin sgd wormbase",
-    "Protein": "uniprot uniprotkb up pr",
-    "Disease": "doid mondo omim orpha orphanet",
-    "Phenotype": "hp mp",
-    "Chemical": "chebi drugbank",
-    "Species": "ncbitaxon",
-}
-_TYPES = {prefix: kind for kind, prefixes in _KINDS.items() for prefix in prefixes.split()}
-
-
-def type_of(prefix: str) -> str | None:
-    return _TYPES.get(prefix.lower())
 
 
 def entity_type(mention: Mention, provenance: Provenance) -> str:

@@ -33,6 +33,10 @@ def annotation_of(mentions: Iterable[Mention]) -> Annotation:
     return Annotation(ordered, tuple(concepts.values()))
 
 
+def typed(annotation: Annotation, type: str) -> Annotation:
+    return replace(annotation, mentions=tuple(replace(m, type=type) for m in annotation.mentions))
+
+
 def in_context(matches: list[Match], readings: Iterable[Mention]) -> list[Match]:
     """Rescore a name's matches by the annotator's readings of that name in a document.
 

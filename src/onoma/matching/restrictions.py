@@ -40,10 +40,10 @@ class Restrictions:
     def updated(
         self,
         *,
-        namespaces: Iterable[str],
-        taxa: Iterable[int],
-        branches: Iterable[str],
-        to: str | None,
+        namespaces: Iterable[str] = (),
+        taxa: Iterable[int] = (),
+        branches: Iterable[str] = (),
+        to: str | None = None,
     ) -> Self:
         """An empty setting stays as it is, and a lone value stands for a list of one."""
         return replace(

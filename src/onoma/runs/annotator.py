@@ -40,6 +40,8 @@ class Annotator:
     overlap: Overlap = "longest"
     spans: bool = False
     types: tuple[str, ...] = ()
+    # What a table of its results has beside the usual columns.
+    columns: tuple[str, ...] = ()
 
     @property
     def provenance(self) -> Provenance:
@@ -57,6 +59,7 @@ class Annotator:
             "overlap": self.overlap,
             "spans": self.spans,
             "type": sorted(kind.casefold() for kind in self.types),
+            "column": list(self.columns) or None,
         }
 
     def stream(

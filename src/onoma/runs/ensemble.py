@@ -1,62 +1,26 @@
-"""Several models used as one: their filters on the way in, their findings on the way out."""
+"""Several models side by side: their filters on the way in, their findings on the way out."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from onoma.documents.protocol import Combined
-from onoma.errors import InputError
+from onoma.joint import share_out
 from onoma.matching.overrides import read_overrides
-from onoma.matching.restrictions import NO_TAXON
-from onoma.model import Model, with_overrides
+from onoma.matching.restrictions import Restrictions
+from onoma.model import Model
 from onoma.records import Annotation, Mention, ScoredConcept
 
 
 def restrict_each(
-    models: Sequence[Model],
-    *,
-    namespaces: Sequence[str] = (),
-    taxa: Sequence[int] = (),
-    branches: Sequence[str] = (),
-    to: str | None = None,
-    overrides: Path | None = None,
+    models: Sequence[Model], *, overrides: Path | None = None, **filters: Any
 ) -> tuple[Model, ...]:
-    """Give each model the settings that concern it, so that a taxon leaves diseases alone.
-
-    A model is left out if it has none of the namespaces, or has taxa but none of these. A
-    setting that concerns no model at all is an error.
-    """
-    rows = (
-        read_overrides(overrides, lambda id: any(m.concept(id) for m in models))
-        if overrides
-        else ()
-    )
-    unused = {f"--namespace {n}" for n in namespaces} | {f"--taxon {t}" for t in taxa}
-    unused |= {f"--branch {b}" for b in branches} | ({f"--to {to}"} if to else set())
-    views = []
-    for model in models:
-        info = model.info
-        prefixes = {prefix.lower() for prefix in info["namespaces"]}
-        own_namespaces = [n for n in namespaces if n.rstrip(":").lower() in prefixes]
-        own_taxa = [taxon for taxon in taxa if taxon == NO_TAXON or str(taxon) in info["taxa"]]
-        own_branches = [branch for branch in branches if model.concept(branch)]
-        unused -= {f"--namespace {n}" for n in own_namespaces} | {f"--taxon {t}" for t in own_taxa}
-        unused -= {f"--branch {b}" for b in own_branches}
-        with suppress(InputError):
-            model = model.restrict(to=to)
-            unused.discard(f"--to {to}")
-        if (namespaces and not own_namespaces) or (taxa and info["taxa"] and not own_taxa):
-            continue
-        view = model.restrict(namespaces=own_namespaces, taxa=own_taxa, branches=own_branches)
-        own_rows = tuple(row for row in rows if model.concept(row.id))
-        views.append(with_overrides(view, own_rows))
-    if unused:
-        raise InputError(
-            f"{', '.join(sorted(unused))} fits none of the models. `onoma info` describes each."
-        )
-    if not views:
-        raise InputError("no model has both one of these namespaces and one of these taxa.")
-    return tuple(views)
+    limits = Restrictions().updated(**filters)
+    if overrides:
+        rows = read_overrides(overrides, lambda id: any(m.concept(id) for m in models))
+        limits = replace(limits, overrides=rows)
+    return share_out(models, limits)
 
 
 def combine(annotations: Sequence[Annotation], names: tuple[str, ...]) -> Annotation:

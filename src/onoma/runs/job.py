@@ -104,6 +104,7 @@ class Job:
                 partial,
                 format=self.format,
                 provenance=self.annotator.provenance,
+                columns=self.annotator.columns,
             )
         except InputError as error:
             if error.path == str(partial):

@@ -11,11 +11,12 @@ from onoma._kernel.index.indexing import loose_key
 from onoma.dictionaries.species import species_of
 from onoma.dictionaries.terms import Term, terms_at
 from onoma.errors import InputError
+from onoma.index.packing import listed
 from onoma.matching.restrictions import NO_TAXON, Restrictions
-from onoma.model import Model, contents_of, restrictions_of
+from onoma.model import Model, contents_of, parts_of, restrictions_of
 from onoma.records import Concept
 from onoma.service.completion import Completer
-from onoma.service.taxa import taxon_named
+from onoma.dictionaries.taxa import taxon_named
 
 _VIEWS_KEPT = 32
 
@@ -30,8 +31,8 @@ class Served:
         self.namespaces = frozenset(self.info["namespaces"])
         self.taxa = frozenset(map(int, self.info["taxa"]))
         self.completer = Completer(model)
-        self._contents = contents_of(model)
-        self.has_terms = bool(self._contents.terms)
+        self._parts = [contents_of(part) for part in parts_of(model)]
+        self.has_terms = len(self._parts) == 1 and bool(self._parts[0].terms)
         self._restrict = lru_cache(_VIEWS_KEPT)(self._view_or_problem)
 
     def concept(self, id: str) -> Concept | None:
@@ -50,28 +51,27 @@ class Served:
     @cached_property
     def fragment_ids(self) -> dict[str, list[str]]:
         """The ids that have a #, by what comes before it."""
-        ids, grouped = self._contents.index.catalog.ids, defaultdict(list)
-        for n in range(len(ids)):
-            stem, mark, _ = ids[n].partition("#")
+        grouped = defaultdict(list)
+        for id in (id for part in self._parts for id in listed(part.index.catalog.ids)):
+            stem, mark, _ = id.partition("#")
             if mark:
-                grouped[stem].append(ids[n])
+                grouped[stem].append(id)
         return dict(grouped)
 
     def terms(self, id: str) -> list[Term]:
         """A concept's rows in the Gilda terms file that the model was built from, if it was."""
-        position = self._contents.index.position(id) if self.has_terms else None
-        return [] if position is None else terms_at(self._contents.terms, position)
+        position = self._parts[0].index.position(id) if self.has_terms else None
+        return [] if position is None else terms_at(self._parts[0].terms, position)
 
     def forbids(self, name: str, id: str) -> bool:
         """Whether an override parts the two."""
-        return (loose_key(name), self._contents.index.position(id)) in self._forbidden
+        return bool(self._forbidden) and (loose_key(name), self.model.concept(id)) in self._forbidden
 
     @cached_property
-    def _forbidden(self) -> set[tuple[int, int | None]]:
+    def _forbidden(self) -> set[tuple[int, Concept | None]]:
         stored = restrictions_of(self.model)
         rows = Restrictions.of(stored).overrides if stored else ()
-        position = self._contents.index.position
-        return {(loose_key(row.name), position(row.id)) for row in rows if not row.force}
+        return {(loose_key(row.name), self.model.concept(row.id)) for row in rows if not row.force}
 
     def taxon(self, species: str) -> int | None:
         """The model's own taxon for a species or one of its strains, by number or name."""

@@ -16,7 +16,7 @@ from onoma.service.answers import Json, describe_problems, documented
 from onoma.service.catalog import Catalog, Models, Served
 from onoma.service.preview import fragment_page, gloss, preview_page
 from onoma.service.shapes import Name, example
-from onoma.service.taxa import taxon_named
+from onoma.dictionaries.taxa import taxon_named
 
 
 class _WholeForms(APIRoute):

@@ -82,8 +82,11 @@ class Container:
         yield _CHECKSUM.pack(checksum)
 
 
-def map_file(path: Path) -> Container:
-    """The file may then be replaced by a rename, but not written over."""
+def map_file(path: Path, *, check: bool = True) -> Container:
+    """The file may then be replaced by a rename, but not written over.
+
+    To `check` its checksum is to read all of it.
+    """
     data: bytes | mmap.mmap
     try:
         with path.open("rb") as file:
@@ -94,10 +97,10 @@ def map_file(path: Path) -> Container:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise ModelError(f"cannot be opened as a model: {cause}.", path) from None
-    return parse(data, path)
+    return parse(data, path, check=check)
 
 
-def parse(data: bytes | mmap.mmap, path: str | Path) -> Container:
+def parse(data: bytes | mmap.mmap, path: str | Path, *, check: bool = True) -> Container:
     """The arrays are views of `data`, not copies."""
     if not MAGIC.startswith(data[: len(MAGIC)]) or not len(data):
         raise ModelError(
@@ -119,7 +122,8 @@ def parse(data: bytes | mmap.mmap, path: str | Path) -> Container:
             f"the model is cut short, at {len(data):,} of {total:,} bytes. {_AGAIN}", path
         )
     body = memoryview(data)[: -_CHECKSUM.size]
-    if len(data) > total or (zlib.crc32(body),) != _CHECKSUM.unpack(data[-_CHECKSUM.size :]):
+    recorded = _CHECKSUM.unpack(data[-_CHECKSUM.size :])
+    if len(data) > total or (check and (zlib.crc32(body),) != recorded):
         raise ModelError(f"the model was altered: its checksum does not match. {_AGAIN}", path)
     start = _PREAMBLE.size + header_size
     try:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
 from onoma.errors import ModelError
+from onoma.id_types import type_of
 from onoma.index.catalog import Catalog
 from onoma.index.index import INDEX_VERSION, OLDEST_USABLE, Index
 from onoma.index.lookup import ranker_features
@@ -16,6 +17,7 @@ from onoma.index.packing import Arrays, pack_strings, unpack_strings
 from onoma.matching import METHODS
 from onoma.matching.best import missing_parts
 from onoma.matching.protocol import Classifier
+from onoma.records import UNTYPED
 from onoma.rules.learned import LearnedRules
 from onoma.storage.container import FORMAT_VERSION, Container
 
@@ -41,12 +43,19 @@ class Contents:
         index = self.index.with_synonyms(classifier.synonyms)
         return replace(self, index=index, classifier=classifier, name=None, digest=None)
 
+    @property
+    def mention_type(self) -> str:
+        """The type that it was given, or else that of its ids' prefixes, if they agree."""
+        implied = {type_of(prefix) for prefix in self.index.summary["namespaces"]}
+        return self.type or (implied.pop() if len(implied) == 1 else None) or UNTYPED
+
     def describe(self) -> dict[str, Any]:
         """Plain JSON values, which the caller is free to change."""
         training = dict(self.classifier.training or {})
         accuracy = training.pop("accuracy", [])
         described = {
             "format": FORMAT_VERSION,
+            "type": self.mention_type,
             "method": self.classifier.method,
             "threshold": self.classifier.threshold,
             "concepts": len(self.index.catalog),
