@@ -162,7 +162,10 @@ def small_dictionaries(
         ids = set(chance.sample(labelled, min(size, len(labelled)) // 2))
         ids |= {concept.id for concept in chance.sample(concepts, size - len(ids))}
         examples = tuple(Example(e.document, e.ids & ids) for e in training.examples)
-        yield onoma.build([c for c in concepts if c.id in ids], shipped=False), TrainingData(examples)
+        yield (
+            onoma.build([c for c in concepts if c.id in ids], shipped=False),
+            TrainingData(examples),
+        )
 
 
 def within_scope(corpus: Corpus) -> Corpus:

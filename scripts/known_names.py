@@ -10,9 +10,9 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Prefix
 from corpora import SHIPPED
 from ordinary_text import ABSTRACTS, OTHER_GENRES, texts_of, usage
+from rapidfuzz.distance import Prefix
 
 from onoma._kernel.index.indexing import describe_words
 from onoma._kernel.index.kinds import KindTable, kind_slots, name_keys

@@ -31,7 +31,11 @@ def defined_elsewhere(model: onoma.Model) -> Iterator[tuple[str, str]]:
     expansions = index.arrays["expansions"].view(EXPANSION)
     for key, expansion in zip(index.arrays["short_keys"].tolist(), expansions, strict=True):
         short, identifier = spellings[key], index.catalog.ids[int(expansion["concept"])]
-        if expansion["share"] > LEAST_SHARE and len(short) > 2 and not index.summary["symbol_share"]:
+        if (
+            expansion["share"] > LEAST_SHARE
+            and len(short) > 2
+            and not index.summary["symbol_share"]
+        ):
             if not any(m.id == identifier for m in model.lookup(short, fuzzy=False)):
                 yield short, identifier
 
@@ -54,7 +58,11 @@ def organism_table() -> np.ndarray:
             while above.parents and above.id not in _NOT_FOREIGN:
                 above = concepts[above.parents[0]]
             names[not above.parents] |= {found[1], f"{found[1][0]}. {found[2]}"}
-    ordinary = {word.capitalize() for word in listed(unpack_strings("words", habits().arrays)) if word.islower()}
+    ordinary = {
+        word.capitalize()
+        for word in listed(unpack_strings("words", habits().arrays))
+        if word.islower()
+    }
     wanted = sorted(name for name in names[True] - names[False] if len(name) > 4)
     keys = name_keys(as_strings(wanted))
     kinds, organism = kind_table().kinds(keys), 1 << KINDS.index("organism")

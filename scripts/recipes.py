@@ -22,10 +22,12 @@ from onoma.storage.shipped import KNOWN
 from onoma.training import best
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.rounds import Restraints
-from onoma.training.examples import Example, TrainingData, gather
+from onoma.training.examples import Example, TrainingData
 
 # The other species corpora label these words as human, and S800 does not.
-PEOPLE = re.compile(r"(?i)\b(?:(?:patient|participant|infant|boy|girl|person)s?|(?:wo)?m[ae]n|child(?:ren)?|people)\b")
+PEOPLE = re.compile(
+    r"(?i)\b(?:(?:patient|participant|infant|boy|girl|person)s?|(?:wo)?m[ae]n|child(?:ren)?|people)\b"
+)
 ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930"
 OTHER_GENRE_WEIGHT = 0.3
 
@@ -45,9 +47,13 @@ class Labelled:
     def by_name(self, model: onoma.Model, data: Path, split: str) -> list[Example]:
         """For a corpus with another dictionary's ids."""
         documents = onoma.read_documents(data / "corpora" / self.path.format(split))
+        return [relabelled(model, Example(self.own_spans(d), frozenset())) for d in documents]
+
+    def own_spans(self, document: onoma.Document) -> onoma.Document:
         wanted = self.types.split()
-        own = (replace(d, spans=tuple(s for s in d.spans if s.type in wanted)) for d in documents)
-        return [relabelled(model, Example(document, frozenset())) for document in own]
+        return replace(
+            document, spans=tuple(s for s in document.spans if not wanted or s.type in wanted)
+        )
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,10 @@ DISEASES = (
 S800 = Labelled("S800", "s800/{}.pubtator.gz", "Species")
 CELL_LINES = (_biored("CellLine"), _bioid("CellLine"))
 FINDINGS = Labelled(
-    "BioCreative VIII's examinations", "examinations/{}.pubtator.gz", "Phenotype Phenotype-Negated", "notes"
+    "BioCreative VIII's examinations",
+    "examinations/{}.pubtator.gz",
+    "Phenotype Phenotype-Negated",
+    "notes",
 )
 RECIPES = {
     "human-genes": Recipe(GENES),
@@ -104,7 +113,11 @@ RECIPES = {
         _craft("CHEBI"),
     ),
     "species": Recipe(
-        (_biored("Species"), S800, Labelled("LINNAEUS", "linnaeus/{}.pubtator.gz", "Species", "full texts"))
+        (
+            _biored("Species"),
+            S800,
+            Labelled("LINNAEUS", "linnaeus/{}.pubtator.gz", "Species", "full texts"),
+        )
     ),
     "cell-lines": Recipe(CELL_LINES),
     "phenotypes": Recipe((FINDINGS,), _biored("Disease")),
@@ -199,35 +212,38 @@ def _other_genre(own: Corpus, examples: Sequence[Example]) -> Corpus:
     )
 
 
-def accuracy(model: onoma.Model, corpus: Labelled, data: Path) -> dict[str, Any] | None:
-    """On the development split, against its labels as they are, also those that the model lacks."""
-    if not (data / "corpora" / corpus.path.format("dev")).exists():
-        return None
+def accuracy(name: str, model: onoma.Model, recipe: Recipe, data: Path) -> Iterator[dict[str, Any]]:
+    """On the development splits, against their labels as they are, also those that it lacks."""
+    if name == "human-genes":
+        # The other corpora are of many species.
+        examples = TASKS["bc2gn"].examples(model, data, "dev").examples
+        pairs = [(example.document, example.ids | example.unknown) for example in examples]
+        yield {"corpus": "GNormPlus", "split": "development", **scores(model, pairs)}
+        return
     split = "development"
-    if "DOID" in model.info["namespaces"]:
+    if name == "diseases":
         # No corpus has its ids.
-        split, answering = "development, through its MeSH cross-references", model.restrict(to="MESH")
-        examples = gather(model, data / "corpora" / corpus.path.format("dev"), types=corpus.types.split())
-        documents = onoma.read_documents(data / "corpora" / corpus.path.format("dev"))
-        wanted = corpus.types.split()
-        gold = {
-            d.id: {i.rpartition(":")[2] for s in d.spans if s.type in wanted or not wanted for i in s.ids}
-            for d in documents
-        }
-        pairs = [(e.document, gold[e.document.id]) for e in examples.examples]
-    else:
-        answering = model
-        pairs = [
-            (e.document, {i.rpartition(":")[2] for i in e.ids | e.unknown})
-            for e in (_amended("", model, corpus, e) for e in corpus.read(model, data, "dev"))
-        ]
-    return {"corpus": corpus.name, "split": split, **scores(answering, pairs)}
+        split, model = "development, through cross-references to MeSH", model.restrict(to="MESH")
+    for corpus in recipe.corpora:
+        if (path := data / "corpora" / corpus.path.format("dev")).exists():
+            if name == "diseases":
+                documents = map(corpus.own_spans, onoma.read_documents(path))
+                pairs = [(d, {i for span in d.spans for i in span.ids}) for d in documents]
+            else:
+                examples = [_amended("", model, corpus, e) for e in corpus.read(model, data, "dev")]
+                pairs = [(example.document, example.ids | example.unknown) for example in examples]
+            yield {"corpus": corpus.name, "split": split, **scores(model, pairs)}
 
 
-def scores(model: onoma.Model, pairs: Sequence[tuple[onoma.Document, set[str]]]) -> dict[str, float]:
+def scores(
+    model: onoma.Model, pairs: Sequence[tuple[onoma.Document, set[str]]]
+) -> dict[str, float]:
     found = model.annotate_many([document for document, _ in pairs])
     said = [{concept.id.rpartition(":")[2] for concept in a.concepts} for a in found]
-    counts = [(len(ids & gold), len(ids), len(gold)) for ids, (_, gold) in zip(said, pairs, strict=True)]
+    labels = [{label.rpartition(":")[2] for label in ids} for _, ids in pairs]
+    counts = [
+        (len(ids & gold), len(ids), len(gold)) for ids, gold in zip(said, labels, strict=True)
+    ]
     hits, answers, wanted = np.sum(counts, axis=0).tolist()
     figures = hits / max(answers, 1), hits / wanted, 2 * hits / (answers + wanted)
     return {n: round(x, 3) for n, x in zip(("precision", "recall", "f1"), figures, strict=True)}

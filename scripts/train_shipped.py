@@ -27,6 +27,7 @@ from recipes import RECIPES, accuracy, train
 
 import onoma
 from onoma.dictionaries import read_dictionaries
+from onoma.dictionaries.compact import read_compact
 from onoma.evaluation.rule_experiments.queries import hold_out
 from onoma.index.packing import listed
 from onoma.model import contents_of, with_classifier
@@ -74,7 +75,9 @@ def make_ranker(data: Path) -> None:
         reported = set(hold_out(concepts)[1])
         rest, held = hold_out(concepts, size=3000, seed=1)
         names = [(query.text, query.id) for query in held if query not in reported]
-        queries += held_out_queries(contents_of(onoma.build(rest, shipped=False)).index, names, weight)
+        queries += held_out_queries(
+            contents_of(onoma.build(rest, shipped=False)).index, names, weight
+        )
     (SHIPPED / "ranker.json").write_text(
         json.dumps(fit_ranker(queries), separators=(",", ":")) + "\n"
     )
@@ -92,10 +95,12 @@ def make_known(name: str, data: Path) -> None:
     recipe = RECIPES[name]
     untrained, classifier = recipe.model(name, data), train(name, recipe, data)
     model = with_classifier(untrained, classifier)
-    measured = [row for corpus in recipe.corpora if (row := accuracy(model, corpus, data))]
-    packed = pack_classifier(replace(classifier, training={**classifier.training, "accuracy": measured}))
+    measured = list(accuracy(name, model, recipe, data))
+    packed = pack_classifier(
+        replace(classifier, training={**classifier.training, "accuracy": measured})
+    )
     header, arrays = dict(packed.header), dict(packed.arrays)
-    header["date"] = recipe.release or model.info["sources"][0]["date"]
+    header["date"] = recipe.release or read_compact(SHIPPED / f"{name}.jsonl.xz").sources[0]["date"]
     if KNOWN[name].built_in:
         header["rules"] = contents_of(model).rules.to_json()
     if not KNOWN[name].open_ended:

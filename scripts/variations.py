@@ -25,6 +25,7 @@ from onoma.index.packing import as_strings
 from onoma.matching.best import Weights
 from onoma.training.best.corpus import Corpus
 from onoma.training.examples import Example
+from onoma.wordlists import SPECIES
 
 PLAIN_SENTENCES = 1500
 EACH = 200
@@ -40,6 +41,7 @@ OTHER_KINDS = {
 SIDES = "left right upper lower distal proximal entire".split()
 PREFIXES = "si sh sg anti- p- pro".split()
 RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
+_ANIMAL = re.compile(rf"(?i)\b(?:{'|'.join(f'{SPECIES[9606]} {SPECIES[10090]}'.split())})s?\b")
 
 
 def varied(corpus: Corpus, own_type: str, data: Path) -> Corpus:
@@ -58,6 +60,8 @@ def varied(corpus: Corpus, own_type: str, data: Path) -> Corpus:
         slot = chance.choice([span for span in sentence.spans if len(span.ids) == 1])
         made.append((_put(sentence, slot, wording), fold))
     made += [(s, chance.choice(corpus.folds)) for s in _foreign(corpus, own_type, data, chance)]
+    if own_type == "Gene":
+        made += _transplanted(corpus, chance)
     return replace(
         corpus,
         examples=[Example(s, frozenset(i for span in s.spans for i in span.ids)) for s, _ in made],
@@ -100,6 +104,56 @@ def _put(sentence: Document, slot: Span, wording: Wording) -> Document:
     return Document(sentence.id, text + sentence.text[slot.end :], tuple(spans))
 
 
+def _transplanted(corpus: Corpus, chance: random.Random) -> Iterator[tuple[Document, int]]:
+    """Abstracts that become about a microbe's or a plant's genes, and some that only name one."""
+    organisms = _foreign_organisms()
+    own = [
+        (example.document, fold)
+        for example, fold, weak in zip(corpus.examples, corpus.folds, corpus.weak, strict=True)
+        if not weak and example.ids and _has_every_span(example) and _is_human(corpus, example)
+    ]
+    for n, (document, fold) in enumerate(chance.choices(own, k=2 * EACH)):
+        organism = chance.choice(organisms)
+        ends = [found.start() for found in re.finditer(r"\. ", document.text)]
+        ends = [at for at in ends if not any(s.start <= at < s.end for s in document.spans)]
+        is_host = n % 3 == 0
+        edits = [(Span(at, at), f" in {organism}") for at in ends[:: 4 if is_host else 1]]
+        if not is_host:
+            spans = [
+                s
+                for s in document.spans
+                if not any(
+                    o is not s and o.start < s.end and s.start < o.end for o in document.spans
+                )
+            ]
+            edits += [(s, _as_microbial(document.text[s.start : s.end])) for s in spans]
+        for slot, written in sorted(edits, key=lambda edit: (-edit[0].start, -edit[0].end)):
+            document = _put(document, slot, [(written, None)])
+        if not is_host:
+            text = _ANIMAL.sub(
+                lambda word: word[0] if chance.random() < 0.15 else organism, document.text
+            )
+            document = Document(document.id, text)
+        yield document, fold
+
+
+def _as_microbial(name: str) -> str:
+    """As in LipC and recA. Longer names, such as thioredoxin, are the same in every organism."""
+    if not re.fullmatch(r"[A-Za-z]{2}[\w-]{1,5}", name):
+        return name
+    return name[0].upper() + name[1:-1].lower() + name[-1].upper()
+
+
+@cache
+def _foreign_organisms() -> list[str]:
+    names = [
+        c.name for c in read_compact(SHIPPED / "species.jsonl.xz").concepts if c.popularity > 30
+    ]
+    names = [name for name in names if re.fullmatch(r"[A-Z][a-z]+ [a-z]+", name)]
+    known = kind_table("organisms").kinds(name_keys(as_strings(n.split()[0] for n in names)))
+    return [name for name, is_foreign in zip(names, known, strict=True) if is_foreign]
+
+
 class Wordings:
     """Ways to write a dictionary's names. Those of labelled concepts are drawn more often."""
 
@@ -117,7 +171,7 @@ class Wordings:
         self.weights = {name: 30 if i in labelled else 1 for name, i in self.ids.items()}
 
     def all(self) -> Iterator[Wording]:
-        ways = (self.lists, self.slips, self.gaps, self.types, self.negations)
+        ways = (self.unlabelled, self.lists, self.slips, self.gaps, self.types, self.negations)
         for way in (self.affixes,) if self.of_symbols else ways:
             yield from way()
 
@@ -126,8 +180,21 @@ class Wordings:
         weights = [self.weights[match[0]] for match in found]
         return self.chance.choices(found, weights, k=min(count, 3 * len(found))) if found else []
 
+    def unlabelled(self) -> Iterator[Wording]:
+        """Most of a dictionary is in no corpus. MeSH's proteins are left out, being genes."""
+        names = [name for name, weight in self.weights.items() if weight == 1 and len(name) > 8]
+        names = self.chance.sample(names, min(len(names), 2 * EACH))
+        for name, kinds in zip(
+            names, kind_table().kinds(name_keys(as_strings(names))), strict=True
+        ):
+            if not kinds & 1 << KINDS.index("gene"):
+                yield [(name, self.ids[name])]
+
     def lists(self) -> Iterator[Wording]:
-        for pattern, count in ((r"([a-z]+) ([a-z]+(?: [a-z]+)?)", 2 * EACH), (r"(type \d) (.+)", 60)):
+        for pattern, count in (
+            (r"([a-z]+) ([a-z]+(?: [a-z]+)?)", 2 * EACH),
+            (r"(type \d) (.+)", 60),
+        ):
             items = defaultdict(list)
             for found in filter(None, (re.fullmatch(pattern, name) for name in self.ids)):
                 items[found[2]].append(found)
@@ -176,10 +243,12 @@ def _lowered(name: str) -> str:
     return re.sub(r"\b[A-Z][a-z]+", lambda word: word[0].lower(), name)
 
 
-def _foreign(corpus: Corpus, own_type: str, data: Path, chance: random.Random) -> Iterator[Document]:
+def _foreign(
+    corpus: Corpus, own_type: str, data: Path, chance: random.Random
+) -> Iterator[Document]:
     documents = onoma.read_documents(data / "corpora" / BIORED.format("train"))
     sentences = [s for d in documents for s in _sentences(d) if not _spans(s, own_type)]
-    for type in OTHER_KINDS.keys() - {own_type} if own_type in OTHER_KINDS else ():
+    for type in [t for t in OTHER_KINDS if t != own_type] if own_type in OTHER_KINDS else ():
         # Only the word after it can tell a cell line from a gene of the same symbol.
         after = " cells" if type == "CellLine" else ""
         slots = [(s, span) for s in sentences for span in _spans(s, type, after)]
@@ -202,7 +271,9 @@ def _confusable(corpus: Corpus, type: str) -> Sequence[str]:
     names, annotator = _names_of(type), Weights().annotator(corpus.index)
     if type == "Gene":
         kinds = kind_table().kinds(name_keys(as_strings(names)))
-        names = [n for n, bits in zip(names, kinds, strict=True) if bits == 1 << KINDS.index("gene")]
+        names = [
+            n for n, bits in zip(names, kinds, strict=True) if bits == 1 << KINDS.index("gene")
+        ]
     found = []
     for name in names:
         links = annotator.examine(name, Scope())[0]

@@ -47,6 +47,22 @@ DICTIONARIES = {
         *(concept(f"B:{word}", word, f"benign {word}") for word in APART),
         concept("V:4", "benign zorbic quenthosis"),
     ],
+    # Real names, of which the shipped statistics of ordinary text know.
+    "organs": [concept(f"U:{name}", name) for name in ("heart", "liver", "lung", "kidney", "ball")],
+    "illnesses": [
+        concept("I:1", "tumor"),
+        concept("I:2", "breast cancer"),
+        concept("I:3", "rheumatoid arthritis"),
+        concept("I:4", "chronic obstructive pulmonary disease"),
+        concept("I:5", "hepatitis A"),
+        concept("I:6", "anemia"),
+        concept("I:7", "Ebola hemorrhagic fever"),
+        concept("I:8", "asthma"),
+    ],
+    "symbols": [
+        concept(f"S:{name}", name) for name in ("HAP1", "BRCA1", "EGFR", "TP53", "MIN", "HER2")
+    ]
+    + [concept("S:W", "WAS", "Wiskott")],
 }
 LEARNED = [("wobblin", "G:2")]
 # A short dictionary counts as part of one this long.
@@ -55,7 +71,9 @@ CONCEPTS = 10_000
 
 @cache
 def model(dictionary):
-    return onoma.build(DICTIONARIES[dictionary], rules=[Rule("growth", "tumor", kind="word")])
+    return onoma.build(
+        DICTIONARIES[dictionary], shipped=False, rules=[Rule("growth", "tumor", kind="word")]
+    )
 
 
 @cache
@@ -118,5 +136,5 @@ def varied(cases):
     values = defaultdict(set)
     for _, expected in cases:
         for feature, value in expected.items():
-            values[feature].add(round(value, 3))
+            values[feature].add(round(value() if callable(value) else value, 3))
     return {feature for feature, seen in values.items() if len(seen) > 1}

@@ -62,9 +62,18 @@ def test_a_cache_that_cannot_be_written_costs_only_a_warning(models, tmp_path, m
     assert (model.name, model.fingerprint) == ("diseases", models["diseases"].fingerprint)
 
 
-def test_all_shipped_data_fits_in_ten_megabytes():
+def test_a_cache_that_is_written_over_is_checked_again(models, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONOMA_CACHE", str(tmp_path))
+    whole = models["diseases"].path.read_bytes()
+    (path := tmp_path / models["diseases"].path.name).write_bytes(whole)
+    onoma.load("diseases")
+    path.write_bytes(whole[:-100] + bytes([whole[-100] ^ 1]) + whole[-99:])
+    assert onoma.load("diseases").path.read_bytes() == whole
+
+
+def test_all_shipped_data_leaves_the_wheel_under_fifty_megabytes():
     folder = Path(onoma.__file__).parent / "data"
-    assert sum(file.stat().st_size for file in folder.iterdir()) < 10_000_000
+    assert sum(file.stat().st_size for file in folder.iterdir()) < 40_000_000
 
 
 @pytest.mark.parametrize(("model", "prefix"), [("genes", "NCBIGene"), ("diseases", "DOID")])
@@ -132,6 +141,16 @@ def test_a_name_that_is_not_there_gets_no_guess(models, model, term):
         ("genes", "Arterial pressure and heart rate (HR) were recorded. HR fell at night.", ""),
         ("genes", "The glucocorticoid receptor (GR) was lost, and GR mRNA fell.", "NR3C1"),
         ("genes", "𝛘² 🧪 Plasma IFN‐γ and IL‑6 (≤ 2 µg) rose in patients.", "IFNG|IL6"),
+        ("genes", "Height correlated with serum LEP (r = 0.41) in girls.", "LEP"),
+        ("genes", "The array has PTEN and 40 other genes.", "PTEN"),
+        ("genes", "Tumours with NRASQ61K grew in these patients.", "NRAS"),
+        ("genes", "Cells given shTP53 kept dividing.", "TP53"),
+        ("genes", "Migration was measured in PC3 and THP-1 cells.", ""),
+        ("genes", "Arabidopsis thaliana CatB and RecA respond to drought.", ""),
+        ("genes", "Mycobacterium tuberculosis infection raised TNF in patients.", "TNF"),
+        ("diseases", "Serum tumor necrosis factor alpha fell after the race.", ""),
+        ("diseases", "Deaths from liver and stomach cancer fell.", "liver cancer|stomach cancer"),
+        ("diseases", "Two children had non-allergic asthma.", "asthma"),
         ("diseases", "Multiple sclerosis (MS) is chronic. MS relapses.", "multiple sclerosis"),
         ("diseases", "Samples were analysed by mass spectrometry (MS). MS was fast.", ""),
     ],

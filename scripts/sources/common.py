@@ -61,5 +61,3 @@ def words(name: str) -> tuple[str, ...]:
 
 def stems(name: str) -> set[str]:
     return {word.removesuffix("s") for word in words(name)} - {"disease", "disorder", "syndrome"}
-
-

@@ -57,5 +57,3 @@ def entry_terms(entries: list[Entry], indra: Indra) -> Iterator[tuple[Entry, str
                 same = found
             if len(same) == 1:
                 yield from ((same[0], name) for name in names)
-
-

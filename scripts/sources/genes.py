@@ -15,7 +15,12 @@ from onoma.dictionaries.protocol import Entry, Name
 from onoma.records import Concept
 from sources.common import NLM, Indra, add_names, source
 
-OTHER_SPECIES = ("Mus_musculus", "Drosophila_melanogaster", "Danio_rerio", "Saccharomyces_cerevisiae")
+OTHER_SPECIES = (
+    "Mus_musculus",
+    "Drosophila_melanogaster",
+    "Danio_rerio",
+    "Saccharomyces_cerevisiae",
+)
 # Predicted genes and clones, which have only a serial number.
 _SERIAL = re.compile(r"LOC\d+|Gm\d+|(?:si|im|wu|sb|id|zmp):.+|(?:lnc|as)RNA:CR\d+|trna\w-\w+")
 
@@ -150,5 +155,3 @@ def protein_names(genes: list[Entry], indra: Indra) -> Iterator[tuple[Entry, str
         found = holders.get(mapped.get(record, "")) or holders.get(names[0], [])
         if len(found) == 1:
             yield from ((found[0], name) for name in names if name)
-
-

@@ -17,7 +17,9 @@ from sources.common import NLM, source
 SPECIES = 23
 BACTERIA, PHAGES, VIRUSES = 0, 3, 9
 _BINOMIAL = re.compile(r"(?:Candidatus )?\[?[A-Z][a-z]+\]? (?:x )?[a-z-]+")
-_PLACEHOLDER = re.compile(r"\b(?:sp|cf|aff)\.|uncultured|unidentified|unclassified|environmental|\(")
+_PLACEHOLDER = re.compile(
+    r"\b(?:sp|cf|aff)\.|uncultured|unidentified|unclassified|environmental|\("
+)
 _LONGEST = 60
 
 

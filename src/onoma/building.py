@@ -70,7 +70,10 @@ def build(
     report("Indexing names", 0, 1)
     carried, own_type = None, None
     if classifier_from:
-        carried, own_type = contents_of(classifier_from).classifier, contents_of(classifier_from).type
+        carried, own_type = (
+            contents_of(classifier_from).classifier,
+            contents_of(classifier_from).type,
+        )
     elif shipped and (known := recognise(catalog)):
         carried, own_type = shipped_classifier(known), KNOWN[known].type
     index = Index.build(catalog, learned.rules, carried.synonyms if carried else ())

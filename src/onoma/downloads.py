@@ -111,7 +111,10 @@ def _download(urls: Sequence[str], mirror: str | None, progress: _Progress | Non
     if mirror:
         urls = [f"{mirror.rstrip('/')}/{url.removeprefix('https://')}" for url in urls]
     for url in urls:
-        own, file = cache_folder() / "downloads" / pooch.utils.unique_file_name(url), url.rpartition("/")[2]
+        own, file = (
+            cache_folder() / "downloads" / pooch.utils.unique_file_name(url),
+            url.rpartition("/")[2],
+        )
         bar = _Bar(f"Downloading {file}", progress)
         downloader = pooch.HTTPDownloader(progressbar=bar, timeout=_PATIENCE, chunk_size=1 << 16)
         if (today := own / str(date.today()) / file).exists():
@@ -164,7 +167,9 @@ def _unpacked(path: Path, folder: Path, taxon: int | None) -> Path:
             return _genes_of(taxon, path, folder / f"{taxon}.gene_info")
         if path.name.endswith(".tar.gz"):
             with tarfile.open(path) as archive:
-                archive.extractall(folder, map(archive.getmember, ("names.dmp", "nodes.dmp")), filter="data")
+                archive.extractall(
+                    folder, map(archive.getmember, ("names.dmp", "nodes.dmp")), filter="data"
+                )
             return folder / "names.dmp"
     except (EOFError, KeyError, gzip.BadGzipFile, tarfile.TarError):
         raise InputError("the download is damaged. Try again.", path) from None
@@ -177,5 +182,7 @@ def _genes_of(taxon: int, path: Path, own: Path) -> Path:
         starts = tuple(b"%d\t" % strain for strain in strains_of(taxon))
         out.writelines(line for line in lines if line.startswith(starts))
     if own.stat().st_size == len(header):
-        raise OnomaError(f"NCBI Gene has no gene of the taxon {taxon}. It may file them under a strain.")
+        raise OnomaError(
+            f"NCBI Gene has no gene of the taxon {taxon}. It may file them under a strain."
+        )
     return own

@@ -16,7 +16,14 @@ from onoma.matching.mentions import annotation_of
 from onoma.matching.protocol import Options
 from onoma.matching.readings import one_reading
 from onoma.matching.restrictions import NO_TAXON, Restrictions
-from onoma.model import Model, _prepared, parts_of, restrictions_of, with_overrides, with_restrictions
+from onoma.model import (
+    Model,
+    _prepared,
+    parts_of,
+    restrictions_of,
+    with_overrides,
+    with_restrictions,
+)
 from onoma.records import (
     Annotation,
     Candidate,
@@ -57,7 +64,9 @@ class Joint(Model):
 
     def _set_limits(self, limits: Restrictions) -> None:
         self._limits = limits
-        parts = share_out(self._whole, limits, as_one=True) if limits != Restrictions() else self._whole
+        parts = (
+            share_out(self._whole, limits, as_one=True) if limits != Restrictions() else self._whole
+        )
         self._parts = tuple(sorted(parts, key=lambda part: part._type != "Species"))
 
     def lookup(self, term: str, *, fuzzy: bool = True, context: str | None = None) -> list[Match]:
@@ -104,7 +113,9 @@ class Joint(Model):
             cut.read(text)
             for part, own in self._each(options):
                 subject: Any = cut if isinstance(part._matcher, BestMatcher) else text
-                found.append(part._judged(text, part._matcher.candidates(subject, own, evidence=evidence)))
+                found.append(
+                    part._judged(text, part._matcher.candidates(subject, own, evidence=evidence))
+                )
                 _pass_on(part, [c.mention for c in found[-1] if c.accepted], cut)
         accepted = ([c.mention for c in own if c.accepted] for own in found)
         kept = one_reading(accepted, overlap)
@@ -146,12 +157,16 @@ class Joint(Model):
         each = [part.info for part in self._whole]
         info = {**each[0], "name": self.name, "threshold": self.threshold, "training": None}
         info |= {key: sum(own[key] for own in each) for key in ("concepts", "names", "rules")}
-        info |= {key: ", ".join(dict.fromkeys(own[key] for own in each)) for key in ("type", "method")}
+        info |= {
+            key: ", ".join(dict.fromkeys(own[key] for own in each)) for key in ("type", "method")
+        }
         for key in ("namespaces", "taxa"):
             names = dict.fromkeys(name for own in each for name in own[key])
             info[key] = {name: sum(own[key].get(name, 0) for own in each) for name in names}
         info["sources"] = [source for own in each for source in own["sources"]]
-        info["accuracy"] = [{"model": own["name"], **row} for own in each for row in own["accuracy"]]
+        info["accuracy"] = [
+            {"model": own["name"], **row} for own in each for row in own["accuracy"]
+        ]
         return info | {"parts": [own["name"] for own in each]}
 
     def __repr__(self) -> str:
@@ -169,7 +184,9 @@ class Joint(Model):
 
     @cached_property
     def _digest(self) -> str:
-        return hashlib.sha256(" ".join(p.fingerprint for p in self._whole).encode()).hexdigest()[:32]
+        return hashlib.sha256(" ".join(p.fingerprint for p in self._whole).encode()).hexdigest()[
+            :32
+        ]
 
     def _pack(self) -> Container:
         packed = [part._pack() for part in self._whole]
@@ -201,7 +218,9 @@ class Joint(Model):
                 except Exception:
                     with part._reading(text):
                         raise
-                found.append((annotation if part._is_direct else part._finished(text, annotation)).mentions)
+                found.append(
+                    (annotation if part._is_direct else part._finished(text, annotation)).mentions
+                )
                 _pass_on(part, found[-1], cut)
             annotations.append(annotation_of(one_reading(found, options.overlap)))
         return annotations

@@ -13,6 +13,7 @@ from typing import Any
 from onoma._kernel.index.indexing import loose_key
 from onoma.bugs import quoted
 from onoma.errors import InputError, InternalError, ModelError
+from onoma.index.authorities import SpeciesFinder
 from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
@@ -70,7 +71,8 @@ class Model:
         # The default method's own results need no second pass.
         self._is_direct = isinstance(self._matcher, BestMatcher) and not restrictor.rewrites
         ranker = self._contents.ranker
-        self._finder = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits).finder
+        finder = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits).finder
+        self._finder = SpeciesFinder(finder) if self._type == "Species" else finder
 
     def lookup(self, term: str, *, fuzzy: bool = True, context: str | None = None) -> list[Match]:
         """The concepts that a name may stand for, best first, with all ties.

@@ -24,10 +24,12 @@ from feature_cases import (
     weight,
 )
 from labelled import corpus
+from occurrence_cases import SITE_CASES, USAGE_CASES
 
+from onoma import Document, Passage
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import FEATURES
-from onoma.matching.best import Weights
+from onoma.matching.best import Examined, Weights
 from onoma.matching.features import DEFINITIONS
 from onoma.matching.trees import LEAVES, Trees
 from onoma.training.best.corpus import Corpus
@@ -311,8 +313,8 @@ def features(setting, text, words, id):
     if kind == "trained":
         weights = replace(weights, memory=memory(dictionary))
     annotator = weights.annotator(index(dictionary))
-    links, rows, _, sites, _ = annotator.examine(text, Scope(), weak=kind == "weak")
-    forms = [form for form, start, end in sites if text[start:end] == words]
+    links, rows, _, sites, *_ = annotator.examine(text, Scope(), weak=kind == "weak")
+    forms = [form for form, start, end, _ in sites if text[start:end] == words]
     found = np.isin(links["form"], forms) & (links["concept"] == index(dictionary).position(id))
     assert found.sum() == 1, f"{words!r} should be one candidate for {id}"
     return dict(zip(FEATURES, rows[found][0].tolist(), strict=True))
@@ -323,5 +325,23 @@ def test_a_feature_has_the_value_that_its_meaning_gives(where, feature, expected
     assert features(*where)[feature] == pytest.approx(expected, abs=1e-4)
 
 
+@each_value(USAGE_CASES + SITE_CASES)
+def test_a_feature_of_one_occurrence_has_the_value_that_its_meaning_gives(where, feature, expected):
+    dictionary, text, words, id = where
+    # What stands before a bar is the kind of passage.
+    kind, _, text = text.rpartition("|")
+    document = Document("1", text, passages=(Passage(0, len(text), kind),) if kind else ())
+    annotator = Weights(first=stumps("length", range(40), 0.1)).annotator(index(dictionary))
+    seen = Examined(*annotator.examine(document, Scope()))
+    rows = [
+        row
+        for (_, start, end, link), row in zip(seen.sites[seen.hopeful], seen.site_rows, strict=True)
+        if text[start:end] == words
+        and seen.links["concept"][link] == index(dictionary).position(id)
+    ]
+    expected = expected() if callable(expected) else expected
+    assert rows[0][FEATURES.index(feature)] == pytest.approx(expected, abs=1e-4)
+
+
 def test_every_feature_has_cases_that_differ():
-    assert varied(CASES) == set(DEFINITIONS)
+    assert varied(CASES) | varied(USAGE_CASES + SITE_CASES) == set(DEFINITIONS)

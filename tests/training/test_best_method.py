@@ -178,3 +178,31 @@ def test_a_split_between_neighbouring_floats_is_kept():
         trees = boosting.boost(rows, np.arange(200) >= 100, np.ones(200), np.zeros(200), recipe)
         scores = trees.forest().predict(rows)
         assert scores[0] < 0 < scores[-1]
+
+
+def test_spans_teach_which_occurrence_of_a_name_is_the_mention(untrained):
+    def document(n):
+        symbol = SYMBOLS[n % len(SYMBOLS)]
+        text = f"Cells need {symbol} to grow. The kit ({symbol}) was number {n}."
+        return Document(str(n), text, (Span(11, 15, (f"X:{symbol}",)),))
+
+    model = onoma.train(untrained, map(document, range(120)))
+    text = "Cells need QWF4 to grow. The kit (QWF4) was new."
+    assert [mention.start for mention in model.annotate(text).mentions] == [11]
+    refused = model.candidates(text)[-1]
+    assert any(
+        "this occurrence" in heading or "beside" in heading for heading, _ in refused.evidence
+    )
+
+
+def test_lists_of_ids_alone_keep_the_shipped_occurrence_stage(untrained):
+    model = onoma.train(
+        untrained, **corpus(*((f"Loss of {s} was seen.", f"X:{s}") for s in SYMBOLS))
+    )
+    rows = np.random.default_rng(0).random((50, len(FEATURES)), np.float32)
+    shipped, own = (
+        Weights.of(contents_of(m).classifier).occurrences.forest().predict(rows)
+        for m in (untrained, model)
+    )
+    assert shipped.any()
+    assert own == pytest.approx(shipped, abs=1e-5)

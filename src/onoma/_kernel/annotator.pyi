@@ -36,7 +36,12 @@ class Annotator:
         shift: float,
     ) -> None: ...
     def annotate(
-        self, documents: Iterable[_Text], scope: Scope, least_logit: float, overlap: str, type: str = ""
+        self,
+        documents: Iterable[_Text],
+        scope: Scope,
+        least_logit: float,
+        overlap: str,
+        type: str = "",
     ) -> list[Annotation]: ...
     def candidates(
         self, document: _Text, scope: Scope, least_logit: float, overlap: str, type: str = ""

@@ -105,7 +105,9 @@ def annotate(
         model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
     )
     MENTION.columns(wanted := tuple(columns or ()))
-    annotator = Annotator(models, threshold, overlap, spans or bool(types), tuple(types or ()), wanted)
+    annotator = Annotator(
+        models, threshold, overlap, spans or bool(types), tuple(types or ()), wanted
+    )
     reading = Reading(from_, encoding, text_column, id_column, sheet)
     if folder is not None:
         _corpus_run(

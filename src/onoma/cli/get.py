@@ -10,7 +10,9 @@ from onoma.cli.build import save_built
 
 
 def get(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A download that `onoma models` lists.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A download that `onoma models` lists.")
+    ],
     output: options.ModelOutput,
     mirror: Annotated[
         str | None,

@@ -27,7 +27,11 @@ def info(
     if named is not None and model not in (named, options.DEFAULT_MODEL):
         raise typer.BadParameter("name one model.")
     chosen = options.load_model(named or model)
-    facts = {**chosen.info, "path": chosen.path and str(chosen.path), "fingerprint": chosen.fingerprint}
+    facts = {
+        **chosen.info,
+        "path": chosen.path and str(chosen.path),
+        "fingerprint": chosen.fingerprint,
+    }
     if format == "jsonl":
         console.record(facts)
         return

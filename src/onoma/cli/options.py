@@ -129,7 +129,9 @@ Shipped = Annotated[
 ]
 Type = Annotated[
     str | None,
-    typer.Option("--type", metavar="TYPE", help="One word for what its mentions are, such as Drug."),
+    typer.Option(
+        "--type", metavar="TYPE", help="One word for what its mentions are, such as Drug."
+    ),
 ]
 Spans = Annotated[bool, typer.Option("--spans", help="Link only the spans that the input marks.")]
 SpanTypes = Annotated[

@@ -130,7 +130,9 @@ class BestMatcher:
         self, text: str | Document, options: Options, *, evidence: bool
     ) -> list[Candidate]:
         least = _logit(options.threshold)
-        found = self._annotator.candidates(text, options.scope, least, options.overlap, options.type)
+        found = self._annotator.candidates(
+            text, options.scope, least, options.overlap, options.type
+        )
         winners = {(m.start, m.end): m for m, _, _, chosen, _ in found if chosen}
         why = self._explainer(text, options) if evidence else lambda site, link: ()
         judged = [

@@ -56,6 +56,8 @@ def _settled(cluster: list[list[Mention]], overlap: Overlap) -> list[Mention]:
     for claim in sorted(cluster, key=strength, reverse=True):
         new = claim[0]
         clashes = (old for old in kept if old.start < new.end and new.start < old.end)
-        if all(overlap == "nested" and old.start <= new.start < new.end <= old.end for old in clashes):
+        if all(
+            overlap == "nested" and old.start <= new.start < new.end <= old.end for old in clashes
+        ):
             kept += claim
     return kept

@@ -9,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 
 from onoma._kernel.index.indexing import loose_key
 from onoma.dictionaries.species import species_of
+from onoma.dictionaries.taxa import taxon_named
 from onoma.dictionaries.terms import Term, terms_at
 from onoma.errors import InputError
 from onoma.index.packing import listed
@@ -16,7 +17,6 @@ from onoma.matching.restrictions import NO_TAXON, Restrictions
 from onoma.model import Model, contents_of, parts_of, restrictions_of
 from onoma.records import Concept
 from onoma.service.completion import Completer
-from onoma.dictionaries.taxa import taxon_named
 
 _VIEWS_KEPT = 32
 
@@ -65,7 +65,9 @@ class Served:
 
     def forbids(self, name: str, id: str) -> bool:
         """Whether an override parts the two."""
-        return bool(self._forbidden) and (loose_key(name), self.model.concept(id)) in self._forbidden
+        return (
+            bool(self._forbidden) and (loose_key(name), self.model.concept(id)) in self._forbidden
+        )
 
     @cached_property
     def _forbidden(self) -> set[tuple[int, Concept | None]]:

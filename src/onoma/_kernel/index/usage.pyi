@@ -14,5 +14,9 @@ EXPANSION: np.dtype[np.void]
 
 class Usage:
     def __init__(
-        self, arrays: Mapping[str, NDArray[Any]], summary: Mapping[str, Any], kinds: KindTable, organisms: KindTable
+        self,
+        arrays: Mapping[str, NDArray[Any]],
+        summary: Mapping[str, Any],
+        kinds: KindTable,
+        organisms: KindTable,
     ) -> None: ...

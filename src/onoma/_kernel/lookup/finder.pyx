@@ -8,7 +8,7 @@ from onoma.records import MAX_NAME_LENGTH
 from libc.math cimport exp
 
 from onoma._kernel.base.forest cimport Forest
-from onoma._kernel.index.lexicon cimport PREFERRED, Lexicon
+from onoma._kernel.index.lexicon cimport OFFICIAL, PREFERRED, Lexicon
 from onoma._kernel.links.nearest cimport LENIENT, probe_nearest
 from onoma._kernel.links.workspace cimport EXACT, FUZZY, SIMILAR, Link, Scope, Workspace
 from onoma._kernel.lookup.match_features cimport MatchFeatures, describe_match
@@ -118,8 +118,8 @@ cdef class Finder:
     cdef int _score(self, Workspace work) except -1 nogil:
         cdef MatchFeatures features
         cdef Link* link
-        cdef float rival = -1e9
-        cdef int n, feature
+        cdef float rival = -1e9, best
+        cdef int n, feature, claim
         for n in range(work.link_count):
             link = &work.links[n]
             self.lexicon.prefetch_strings(link.concept, link.name)
@@ -127,16 +127,25 @@ cdef class Finder:
             link.logit = self.near.score(<float*> &features) if link.tier == FUZZY else 0
             for feature in range(0 if link.tier == FUZZY else WIDTH):
                 link.logit += (<float*> &features)[feature] * self.weights[feature]
-            if not _is_own_name(work, link):
+            if not _claim(work, link):
                 rival = max(rival, link.logit)
-        for n in range(work.link_count):
-            if _is_own_name(work, &work.links[n]):
-                work.links[n].logit = max(work.links[n].logit, rival + OWN_NAME_MARGIN)
+        for claim in range(1, 3):
+            best = rival
+            for n in range(work.link_count):
+                link = &work.links[n]
+                if _claim(work, link) == claim:
+                    link.logit = max(link.logit, rival + OWN_NAME_MARGIN)
+                    best = max(best, link.logit)
+            rival = best
         return 0
 
 
-cdef inline bint _is_own_name(Workspace work, const Link* link) except -1 nogil:
-    return link.tier == EXACT and work.lexicon.names[link.name].status == PREFERRED
+cdef inline int _claim(Workspace work, const Link* link) except -1 nogil:
+    """2 for a preferred name as it is spelled, and 1 for an official one."""
+    if link.tier != EXACT:
+        return 0
+    cdef int status = work.lexicon.names[link.name].status
+    return 2 if status == PREFERRED else status == OFFICIAL
 
 
 cdef bint _is_doubtful(Workspace work) except -1 nogil:
