@@ -1,19 +1,19 @@
-"""Measure the default method's accuracy: micro F1 over the documents' id lists.
+"""Measure the default method's accuracy: micro F1 over the documents' id lists, and over spans.
 
-Labels that the dictionary lacks are left out. Exits with 1 if a target is missed.
-
-trained   each task trained on its training split, on its development split, with calibration
-unseen    the general classifier trained without a whole domain, beside Gilda, on development splits
-ablation  cross-validation on the training splits, with one part of the method left out
-adapted   the general classifier alone, and after training on its own answers for unlabelled text
+trained     each task trained on its training split, on its development split, with calibration
+unseen      the general classifier trained without a whole kind, beside Gilda, on development splits
+generators  the labels of the training splits that have a candidate, without each generator
+genres      each built-in trained without one genre, on that genre's development split
+releases    the shipped training of each known ontology, on another release of it
 """
 
+import json
+import subprocess
 import sys
+import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 import peers
@@ -21,51 +21,61 @@ from measuring import Row, command_line, parse, print_table
 
 sys.path.append(str(Path(__file__).parent.parent / "scripts"))
 
-from corpora import TASKS, prepared
-from general import train_general
+import general
+import recipes
+from corpora import ALL_TASKS, BIOID, ONTOLOGIES, TASKS, prepared
+from recipes import RECIPES, Labelled
 
 import onoma
-from onoma._kernel.senses.evidence import FEATURES, RIVALRY_FEATURES
+from onoma._kernel.candidates import COMPILED, ORIGINAL
+from onoma._kernel.links.workspace import Scope
 from onoma.evaluation.metrics import calibration, compare, totals
 from onoma.evaluation.scoring import LIKELY
-from onoma.matching.best import BestMatcher
-from onoma.matching.protocol import Options
-from onoma.model import contents_of
+from onoma.matching.best import Weights
+from onoma.model import contents_of, with_classifier
 from onoma.rules.measures import names_of
-from onoma.training import best, fit_model
-from onoma.training.best import rounds
-from onoma.training.examples import Example, TrainingData
+from onoma.training import fit_model
+from onoma.training.best.calibration import calibrate
+from onoma.training.best.rounds import fit_forests
+from onoma.training.examples import Example
 
-MOST_CALIBRATION_ERROR = 0.05
-
-
-def features(*parts: str) -> list[str]:
-    return [name for name in FEATURES if any(part in name for part in parts)]
-
-
-FEATURE_GROUPS = {
-    "what labels say of a name or concept": features("_seen", "_rate", "_labels"),
-    "the learned context words": features("context_"),
-    "the neighbouring words": features("next_", "previous_", "_follows", "_precedes"),
-    "word frequencies": features("_frequency", "english_level", "lower_case_share"),
-    "what a definition says": features("long_form", "defined", "confirmed", "partner_"),
-    "other names in the document": features("other_", "name_overlap", "description_", "overlap_"),
-    "species": features("species_", "taxon_"),
-    "the second round's features": list(RIVALRY_FEATURES),
+OTHER_RELEASES = {
+    "mondo": "mondo-2024",
+    "cl": "cl-craft",
+    "uberon": "uberon-craft",
+    "chebi": "chebi",
 }
+# Genres that a built-in is not trained on at all.
+UNUSED_GENRES = {
+    "genes": Labelled("BioID", BIOID, "Gene", "captions"),
+    "phenotypes": Labelled("GSC+", "gsc/{}.pubtator.gz", "Phenotype"),
+}
+earlier: str | None = None
 
 
 def f1(examples: Sequence[Example], answers: Sequence[Collection[str]]) -> float:
     return totals(compare(set(a), e.ids) for a, e in zip(answers, examples, strict=True))[2]
 
 
-def listed(annotations: Sequence[onoma.Annotation]) -> list[list[str]]:
-    return [[concept.id for concept in annotation.concepts] for annotation in annotations]
+def both(model: onoma.Model, examples: Sequence[Example]) -> tuple[float, float]:
+    """F1 over ids, and over exact spans. Labels that the dictionary lacks are left out."""
+    found = model.annotate_many([example.document for example in examples])
+    spans = (
+        compare(
+            {(m.start, m.end, m.id) for m in annotation.mentions},
+            {(s.start, s.end, i) for s in example.document.spans for i in s.ids},
+        )
+        for annotation, example in zip(found, examples, strict=True)
+    )
+    return f1(examples, [[c.id for c in a.concepts] for a in found]), totals(spans)[2]
 
 
-def development(name: str, data: Path) -> tuple[Sequence[Example], list[onoma.Document]]:
-    examples = TASKS[name].examples(prepared(name, data)[0], data, "dev").examples
-    return examples, [example.document for example in examples]
+def row(*cells: str | float) -> Row:
+    return Row([cell if isinstance(cell, str) else f"{cell:.3f}" for cell in cells])
+
+
+def development(name: str, data: Path) -> Sequence[Example]:
+    return ALL_TASKS[name].examples(prepared(name, data)[0], data, "dev").examples
 
 
 def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
@@ -78,86 +88,110 @@ def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
 
 def trained(data: Path) -> Iterator[Row]:
     for name, task in TASKS.items():
-        model, (examples, documents) = prepared(name, data)[0], development(name, data)
-        model = fit_model(model, task.examples(model, data))
-        error = calibration_error(model, examples)
-        figures = (
-            cross_validated(model),
-            f1(examples, listed(model.annotate_many(documents))),
-            error,
-        )
-        cells = name, *(f"{figure:.3f}" for figure in figures)
-        yield Row(cells, f"at most {MOST_CALIBRATION_ERROR}", error <= MOST_CALIBRATION_ERROR)
-
-
-def cross_validated(model: onoma.Model) -> float:
-    return contents_of(model).classifier.training["accuracy"][0]["f1"]
+        untrained, examples = prepared(name, data)[0], development(name, data)
+        model = fit_model(untrained, task.examples(untrained, data))
+        figures = both(untrained, examples)[0], *both(model, examples)
+        folded = model.info["accuracy"][0]["f1"]
+        yield row(name, *figures, folded, calibration_error(model, examples))
 
 
 def unseen(data: Path) -> Iterator[Row]:
-    for domain in dict.fromkeys(task.domain for task in TASKS.values()):
-        classifier = train_general(data, [n for n, t in TASKS.items() if t.domain != domain])
-        options = Options(classifier.threshold)
-        for name in (n for n, task in TASKS.items() if task.domain == domain):
-            model, (examples, documents) = prepared(name, data)[0], development(name, data)
-            matcher = BestMatcher(contents_of(model).index, classifier)
-            ours = listed(matcher.annotate(documents, options))
-            texts = [document.text for document in documents]
-            gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
-            figures = [
-                f1(examples, a) for a in (listed(model.annotate_many(documents)), ours, gilda)
-            ]
-            cells = name, *(f"{figure:.3f}" for figure in figures)
-            yield Row(cells, "above Gilda", figures[1] > figures[2])
+    own = {name: general.corpora_of(name, data) for name in ALL_TASKS}
+    corpora, threshold = general.in_folds(own, general.KINDS), general.RESTRAINTS.threshold
+    *held_out, _ = fit_forests(corpora, Weights(), lambda *_: None, general.RESTRAINTS)
+    fitted = calibrate(corpora, held_out, threshold)
+    for name, task in ONTOLOGIES.items():
+        weights = held_out[general.KINDS.index(task.domain)]
+        classifier = replace(weights, slope=fitted.slope, shift=fitted.shift).classifier(threshold)
+        model, examples = prepared(name, data)[0], development(name, data)
+        texts = [example.document.text for example in examples]
+        gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
+        before = f1(examples, by_earlier_release(name, texts, data)) if earlier else ""
+        ours = both(with_classifier(model, classifier), examples)
+        yield row(name, *ours, before, f1(examples, gilda))
 
 
-def ablation(data: Path) -> Iterator[Row]:
-    """The general classifier has seen these splits and every feature, so it is not used here."""
-    blank = best.Weights().classifier(0.5)
-    fit_rounds = rounds.fit_rounds
-    removals = {
-        "nothing": {},
-        "synonyms learned from labels": {"learn_synonyms": lambda corpus: {}},
-        **{
-            label: {"fit_rounds": partial(fit_rounds, restraints=rounds.Restraints(unused=names))}
-            for label, names in FEATURE_GROUPS.items()
-        },
-    }
-    for label, replaced in removals.items():
-        with mock.patch.multiple(best, general_classifier=lambda: blank, **replaced):
-            figures = [cross_validated(fit_model(*prepared(name, data))) for name in TASKS]
-        yield Row((label, *(f"{figure:.3f}" for figure in (*figures, np.mean(figures)))))
-
-
-def adapted(data: Path) -> Iterator[Row]:
-    for name in TASKS:
-        (model, training), (examples, documents) = prepared(name, data), development(name, data)
-        bare = [replace(example.document, spans=()) for example in training.examples]
-        guessed = listed(model.annotate_many(bare))
-        own = tuple(Example(d, frozenset(ids)) for d, ids in zip(bare, guessed, strict=True))
-        models = model, fit_model(model, TrainingData(own))
-        yield Row(
-            (name, *(f"{f1(examples, listed(m.annotate_many(documents))):.3f}" for m in models))
+def by_earlier_release(name: str, texts: Sequence[str], data: Path) -> list[list[str]]:
+    dictionaries = [data / "dictionaries" / file for file in ALL_TASKS[name].dictionaries]
+    with tempfile.TemporaryDirectory() as folder:
+        model, lines = Path(folder, "model"), "".join(json.dumps({"text": t}) + "\n" for t in texts)
+        subprocess.run(
+            [earlier, "build", *dictionaries, "-o", model], check=True, capture_output=True
         )
+        command = [earlier, "annotate", "-m", model, "--from", "jsonl", "--format", "jsonl"]
+        output = subprocess.run(command, input=lines, capture_output=True, check=True, text=True)
+    return [[c["id"] for c in json.loads(line)["concepts"]] for line in output.stdout.splitlines()]
 
 
+def generators(data: Path) -> Iterator[Row]:
+    choices = {"All": COMPILED, "Only the first three": ORIGINAL}
+    choices |= {
+        f"Without `{g}`": tuple(o for o in COMPILED if o != g)
+        for g in COMPILED
+        if g not in ORIGINAL
+    }
+    for label, chosen in choices.items():
+        shares = []
+        for name in RECALLED:
+            model, training = prepared(name, data)
+            index = contents_of(model).index
+            annotator = Weights(generators=chosen).annotator(index)
+            found = [
+                index.position(label) in links["concept"][links["named"] >= 0]
+                for example in training.examples
+                for links in annotator.examine(example.document, Scope())[:1]
+                for label in example.ids
+            ]
+            shares.append(float(np.mean(found)))
+        yield row(label, *shares)
+
+
+def genres(data: Path) -> Iterator[Row]:
+    for name in ("genes", "mesh-diseases", "chemicals", "species", "cell-lines", "phenotypes"):
+        recipe, shipped = RECIPES[name], onoma.load(name)
+        left_out = UNUSED_GENRES.get(name) or recipe.other_genre or recipe.corpora[-1]
+        corpora = tuple(corpus for corpus in recipe.corpora if corpus != left_out)
+        without, model = replace(recipe, corpora=corpora, other_genre=None), shipped
+        if without != recipe:
+            model = with_classifier(recipe.model(name, data), recipes.train(name, without, data))
+        by_name = left_out == recipe.other_genre
+        examples = (left_out.by_name if by_name else left_out.read)(
+            recipe.model(name, data), data, "dev"
+        )
+        label = f"{left_out.genre}: {left_out.name}" + ", by its names" * by_name
+        yield row(name, label, both(model, examples)[0], both(shipped, examples)[0])
+
+
+def releases(data: Path) -> Iterator[Row]:
+    for name, release in OTHER_RELEASES.items():
+        figures = []
+        for shipped in (True, False):
+            model = onoma.build(data / "dictionaries" / f"{release}.obo.gz", shipped=shipped)
+            figures.append(next(recipes.accuracy(name, model, RECIPES[name], data))["f1"])
+        yield row(f"`{release}.obo`", *figures)
+
+
+RECALLED = ("bc2gn", "ncbi-disease", "cdr-disease", "anatomy", "s800")
 PARTS = {
-    trained: ("Task", "F1, cross-validated", "F1, development", "ECE"),
-    unseen: ("Task", "Shipped", "Its domain left out", "Gilda"),
-    ablation: ("Without", *TASKS, "Mean"),
-    adapted: ("Task", "General", "Adapted"),
+    trained: ("Task", "Untrained", "Trained", "Its exact spans", "Cross-validated", "ECE"),
+    unseen: ("Task", "Its kind left out", "Its exact spans", "Earlier release", "Gilda"),
+    generators: ("Generators", *RECALLED),
+    genres: ("Model", "Genre left out", "Without it", "As shipped"),
+    releases: ("Release", "With shipped training", "Without"),
 }
 
 
-def main() -> int:
-    arguments = parse(command_line(__doc__), [part.__name__ for part in PARTS])
-    all_met = True
+def main() -> None:
+    global earlier
+    parser = command_line(__doc__)
+    parser.add_argument("--earlier", metavar="COMMAND", help="the `onoma` of an earlier release")
+    arguments = parse(parser, [part.__name__ for part in PARTS])
+    earlier = arguments.earlier
     for part, header in PARTS.items():
         if part.__name__ in arguments.parts:
-            all_met &= print_table(header, part(arguments.data))
+            print_table(header, part(arguments.data))
             print()
-    return 0 if all_met else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

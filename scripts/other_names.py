@@ -26,18 +26,16 @@ _NOT_FOREIGN = {f"NCBITaxon:{taxon}" for taxon in (40674, 7214, 7954, 4930, 1023
 def defined_elsewhere(model: onoma.Model) -> Iterator[tuple[str, str]]:
     """The abbreviations that other texts mostly define as one concept. Symbols list their own."""
     index, ordinary = contents_of(model).index, habits()
+    if index.summary["symbol_share"]:
+        return
     shorts = listed(unpack_strings("short_forms", ordinary.arrays))
     spellings = dict(zip(ordinary.short_keys.tolist()[::-1], shorts[::-1], strict=True))
     expansions = index.arrays["expansions"].view(EXPANSION)
     for key, expansion in zip(index.arrays["short_keys"].tolist(), expansions, strict=True):
         short, identifier = spellings[key], index.catalog.ids[int(expansion["concept"])]
-        if (
-            expansion["share"] > LEAST_SHARE
-            and len(short) > 2
-            and not index.summary["symbol_share"]
-        ):
-            if not any(m.id == identifier for m in model.lookup(short, fuzzy=False)):
-                yield short, identifier
+        wanted = expansion["share"] > LEAST_SHARE and len(short) > 2
+        if wanted and not any(m.id == identifier for m in model.lookup(short, fuzzy=False)):
+            yield short, identifier
 
 
 def shortened_genera(model: onoma.Model) -> Iterator[tuple[str, str]]:

@@ -130,11 +130,12 @@ def _transplanted(corpus: Corpus, chance: random.Random) -> Iterator[tuple[Docum
         for slot, written in sorted(edits, key=lambda edit: (-edit[0].start, -edit[0].end)):
             document = _put(document, slot, [(written, None)])
         if not is_host:
-            text = _ANIMAL.sub(
-                lambda word: word[0] if chance.random() < 0.15 else organism, document.text
-            )
-            document = Document(document.id, text)
+            document = Document(document.id, _moved_to(organism, document.text, chance))
         yield document, fold
+
+
+def _moved_to(organism: str, text: str, chance: random.Random) -> str:
+    return _ANIMAL.sub(lambda word: word[0] if chance.random() < 0.15 else organism, text)
 
 
 def _as_microbial(name: str) -> str:

@@ -89,8 +89,8 @@ def _wanted(name: str) -> _Wanted:
     if source == "ncbi-gene":
         if not (taxon := taxon_named(species)):
             raise InputError(
-                "name a well-studied species, as in ncbi-gene:rat, or give its NCBI Taxonomy number, "
-                "as in ncbi-gene:9544. `onoma lookup -m species NAME` finds the number."
+                "name a well-studied species, as in ncbi-gene:rat, or give its NCBI Taxonomy "
+                "number, as in ncbi-gene:9544. `onoma lookup -m species NAME` finds the number."
             )
         if own := _GENE_FILES.get(species_of(taxon)):
             return _Wanted([[f"{_NCBI}/gene/DATA/GENE_INFO/{own}.gene_info.gz"]])
@@ -112,7 +112,7 @@ def _download(urls: Sequence[str], mirror: str | None, progress: _Progress | Non
         urls = [f"{mirror.rstrip('/')}/{url.removeprefix('https://')}" for url in urls]
     for url in urls:
         own, file = (
-            cache_folder() / "downloads" / pooch.utils.unique_file_name(url),
+            cache_folder() / "downloads" / str(pooch.utils.unique_file_name(url)),
             url.rpartition("/")[2],
         )
         bar = _Bar(f"Downloading {file}", progress)
@@ -122,12 +122,12 @@ def _download(urls: Sequence[str], mirror: str | None, progress: _Progress | Non
         try:
             pooch.retrieve(url, None, file, today.parent, downloader=downloader)
         except requests.HTTPError as error:
-            if (status := error.response.status_code) != 404:
+            if (status := getattr(error.response, "status_code", 0)) != 404:
                 raise InputError(f"the server answered {status}. Try again later.", url) from None
         except (requests.RequestException, ValueError) as error:
             raise InputError(
-                f"the download failed ({type(error).__name__}). Check the connection and try again, "
-                "or fetch the file yourself and give it to `onoma build`.",
+                f"the download failed ({type(error).__name__}). Check the connection and try "
+                "again, or fetch the file yourself and give it to `onoma build`.",
                 url,
             ) from None
         except OSError as error:

@@ -107,4 +107,5 @@ def pack_ids(ids: Sequence[str]) -> Array:
 
 
 def _places(ids: Sequence[str], count: int) -> Array:
-    return hash_strings(ids) % np.uint64(count * _ROOM)
+    places: Array = hash_strings(ids) % np.uint64(count * _ROOM)
+    return places

@@ -10,6 +10,7 @@ from onoma._kernel.text.tokens cimport (
 
 cdef enum:
     LETTERS = 26
+    CAPITALIZED = CAPITALS | INITIAL_CAPITAL
     # The latest genera that are tried for each initial.
     MOST_GENERA = 3
 
@@ -23,7 +24,7 @@ cdef class Source(Generator):
         for n in range(LETTERS * MOST_GENERA):
             genera[n // MOST_GENERA][n % MOST_GENERA] = -1
         for n in range(0 if work.lexicon.is_gene_dictionary else work.count - 1):
-            if not work.tokens[n].shape & (CAPITALS | INITIAL_CAPITAL) or not _is_epithet(work, n + 1):
+            if not work.tokens[n].shape & CAPITALIZED or not _is_epithet(work, n + 1):
                 continue
             letter = work.units[work.tokens[n].start] - c"a"
             if not 0 <= letter < LETTERS or not work.tokens[n].gap:
@@ -39,7 +40,7 @@ cdef class Source(Generator):
 
 cdef inline bint _is_epithet(Workspace work, int n) except -1 nogil:
     cdef const Token* token = &work.tokens[n]
-    if token.shape & (CAPITALS | INITIAL_CAPITAL | INDEX) or token.word < 0:
+    if token.shape & (CAPITALIZED | INDEX) or token.word < 0:
         return False
     return token.gap != 0 and not token.gap & ~(SPACE | OTHER)
 

@@ -192,7 +192,8 @@ cdef int _link(Workspace work, const Paths* paths, int at) except -1 nogil:
     cdef bint fresh
     cdef int n, stop = paths.found[at].stop
     # The scan's site would be refused for the punctuation that this one bridges.
-    cdef int form = form_for(work, paths.first, stop, -1 if paths.found[at].bridged else WORDS, &fresh)
+    cdef int yields_to = -1 if paths.found[at].bridged else WORDS
+    cdef int form = form_for(work, paths.first, stop, yields_to, &fresh)
     for n in range(at, paths.count if fresh else 0):
         if paths.found[n].stop == stop:
             _link_names(work, form, &paths.found[n])

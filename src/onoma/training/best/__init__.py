@@ -34,7 +34,7 @@ def fit(
     report = progress or (lambda *_: None)
     report("Learning synonyms", 0, 1)
     corpus = Corpus.of(contents_of(model).index, data)
-    synonyms = learn_synonyms(corpus) | {pair: set() for pair in known_names}
+    synonyms = learn_synonyms(corpus) | {pair: set[int]() for pair in known_names}
     general = Weights.of(untrained_classifier(corpus.index))
     general = replace(general, generators=(*general.generators, *TRIALS))
     corpus = complete_weak_labels(corpus.with_synonyms(synonyms), general)

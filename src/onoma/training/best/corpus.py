@@ -95,7 +95,7 @@ class Corpus:
 
     def occurrences(self, weights: Sequence[Weights]) -> tuple[Array, Array, Array, Array]:
         """The rows, labels, weights and documents of the sites that spans can judge."""
-        parts = [
+        parts: list[tuple[Array, ...]] = [
             (np.empty((0, len(FEATURES)), "f4"), np.empty(0, bool), np.empty(0), np.empty(0, int))
         ]
         marked = any(example.document.spans for example in self.examples)
