@@ -52,7 +52,7 @@ def of_genes(data: Path) -> list[Corpus]:
     mostly_known = tuple(e for e in training.examples if len(e.ids) > 3 * len(e.unknown))
     return [
         *own,
-        varied(own[4], "Gene", data),
+        *varied(own[4], "Gene", data),
         Corpus.of(contents_of(model).index, replace(training, examples=mostly_known[::2])),
     ]
 
@@ -60,7 +60,7 @@ def of_genes(data: Path) -> list[Corpus]:
 def of_diseases(data: Path) -> list[Corpus]:
     names = ("ncbi-disease", "cdr-disease", "mondo", "phenotypes")
     own = [corpus for name in names for corpus in corpora_of(name, data)]
-    return [*own, varied(own[1], "Disease", data)]
+    return [*own, *varied(own[1], "Disease", data)]
 
 
 CORPORA: dict[str, Callable[[Path], list[Corpus]]] = {
@@ -83,7 +83,8 @@ def in_folds(corpora: Sequence[Corpus]) -> list[Corpus]:
             folds=np.array([zlib.crc32(e.document.id.encode()) % FOLDS for e in corpus.examples]),
             scopes=corpus.scopes[:1] * FOLDS,
             memories=[{}] * FOLDS,
-            weight=corpus.weight * min(1, MOST_LABELS / sum(len(e.ids) for e in corpus.examples)),
+            weight=corpus.weight
+            * min(1, MOST_LABELS / (1 + sum(len(e.ids) for e in corpus.examples))),
         )
         for corpus in corpora
     ]

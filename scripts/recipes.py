@@ -8,7 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from corpora import BIOID, BIORED, CRAFT, SHIPPED, TASKS, Task, built_in, relabelled
+from corpora import (
+    BIOID,
+    BIORED,
+    CRAFT,
+    SHIPPED,
+    TASKS,
+    Task,
+    about_human_genes,
+    built_in,
+    relabelled,
+)
 from general import labelled_concepts, outside_other_names
 from other_names import defined_elsewhere, shortened_genera
 from variations import varied
@@ -16,12 +26,13 @@ from variations import varied
 import onoma
 from onoma import Span
 from onoma._kernel.links.workspace import Scope
+from onoma._kernel.senses.evidence import FEATURES
 from onoma.dictionaries.compact import read_compact
 from onoma.matching.protocol import Classifier
 from onoma.storage.shipped import KNOWN
 from onoma.training import best
 from onoma.training.best.corpus import Corpus
-from onoma.training.best.rounds import Restraints
+from onoma.training.best.rounds import Restraints, Rows
 from onoma.training.examples import Example, TrainingData
 
 # The other species corpora label these words as human, and S800 does not.
@@ -104,7 +115,7 @@ FINDINGS = Labelled(
     "notes",
 )
 RECIPES = {
-    "human-genes": Recipe(GENES),
+    "human-genes": Recipe(GENES[1:]),
     "genes": Recipe(GENES),
     "diseases": Recipe(DISEASES, _craft("MONDO")),
     "mesh-diseases": Recipe(DISEASES, _craft("MONDO")),
@@ -135,14 +146,14 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
 
     def auxiliary(corpus: Corpus) -> Iterator[Corpus]:
         if type != "Species":
-            yield varied(corpus, type, data)
+            yield from varied(corpus, type, data)
         if recipe.other_genre:
             yield _other_genre(corpus, recipe.other_genre.by_name(model, data, "train"))
 
     classifier = best.fit(
         model,
         training,
-        restraints=Restraints(relabel=outside_other_names),
+        restraints=Restraints(relabel=_of_own_kind),
         known_names=shortened_genera(model) if type == "Species" else defined_elsewhere(model),
         auxiliary=auxiliary,
     )
@@ -152,6 +163,14 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
     return replace(classifier, training=account | dict(classifier.training))
 
 
+def _of_own_kind(sites: Rows) -> Rows:
+    """A cell line's name before "cells" is no gene, though corpora have too few to say so."""
+    own, other = (sites.rows[:, FEATURES.index(n)] for n in ("own_kind", "other_kind_follows"))
+    foreign = (own == 1) & (other > 0)
+    weights = sites.weights * np.where(foreign, 4, 1)
+    return outside_other_names(replace(sites, right=sites.right & ~foreign, weights=weights))
+
+
 def training_data(name: str, recipe: Recipe, data: Path) -> TrainingData:
     """A document that is in several corpora is taken from the first."""
     model, examples, weak = recipe.model(name, data), {}, ()
@@ -159,8 +178,9 @@ def training_data(name: str, recipe: Recipe, data: Path) -> TrainingData:
         for example in corpus.read(model, data, "train"):
             examples.setdefault(example.document.id, _amended(name, model, corpus, example))
     if name == "human-genes":
-        examples = {n: e for n, e in examples.items() if len(e.ids) > 3 * len(e.unknown)}
-        weak = TASKS["bc2gn"].examples(model, data).weak
+        listed = TASKS["bc2gn"].examples(model, data)
+        own, weak = listed.examples + about_human_genes(model, data), listed.weak
+        examples = {example.document.id: example for example in own}
     if KNOWN[name].type == "Gene":
         examples |= {e.document.id: e for e in _of_plants_and_microbes(data)}
     return TrainingData(tuple(examples.values()), weak)

@@ -44,7 +44,7 @@ RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
 _ANIMAL = re.compile(rf"(?i)\b(?:{'|'.join(f'{SPECIES[9606]} {SPECIES[10090]}'.split())})s?\b")
 
 
-def varied(corpus: Corpus, own_type: str, data: Path) -> Corpus:
+def varied(corpus: Corpus, own_type: str, data: Path) -> list[Corpus]:
     """Each sentence stays in the fold of its document."""
     chance = random.Random(0)
     sentences = [
@@ -59,9 +59,18 @@ def varied(corpus: Corpus, own_type: str, data: Path) -> Corpus:
         sentence, fold = chance.choice(frames)
         slot = chance.choice([span for span in sentence.spans if len(span.ids) == 1])
         made.append((_put(sentence, slot, wording), fold))
-    made += [(s, chance.choice(corpus.folds)) for s in _foreign(corpus, own_type, data, chance)]
     if own_type == "Gene":
         made += _transplanted(corpus, chance)
+    foreign = [(s, chance.choice(corpus.folds)) for s in _foreign(corpus, own_type, data, chance)]
+    others = (
+        [replace(_beside(corpus, foreign), teaches_senses=False, weight=corpus.weight)]
+        if foreign
+        else []
+    )
+    return [_beside(corpus, made), *others]
+
+
+def _beside(corpus: Corpus, made: Sequence[tuple[Document, int]]) -> Corpus:
     return replace(
         corpus,
         examples=[Example(s, frozenset(i for span in s.spans for i in span.ids)) for s, _ in made],

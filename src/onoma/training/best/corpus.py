@@ -49,6 +49,8 @@ class Corpus:
     weight: float = 1
     # Made-up or roughly labelled documents teach the trees, but do not calibrate them.
     auxiliary: bool = False
+    # Not if only the occurrence stage can see why its candidates are wrong.
+    teaches_senses: bool = True
 
     @classmethod
     def of(cls, index: Index, data: TrainingData, *, keep_synonyms: bool = False) -> Self:

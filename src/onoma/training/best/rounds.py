@@ -145,7 +145,7 @@ def _sites(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Rows:
 
 def _links(corpora: Sequence[Corpus], weights: Sequence[Weights]) -> Rows:
     parts = []
-    for corpus in corpora:
+    for corpus in (corpus for corpus in corpora if corpus.teaches_senses):
         found = corpus.examine(weights)
         of_documents = (corpus.document_weights[found.documents], corpus.folds[found.documents])
         parts.append((found.rows, found.right, *of_documents, found.first_scores))
