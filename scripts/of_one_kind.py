@@ -67,12 +67,14 @@ CORPORA: dict[str, Callable[[Path], list[Corpus]]] = {
     "any-genes": of_genes,
     "any-diseases": of_diseases,
 }
+FIRST = {"any-genes": "bc2gn", "any-diseases": "ncbi-disease"}
 
 
 def train_for_kind(name: str, data: Path) -> Classifier:
     start = Weights(occurrences=Weights.of(shipped_classifier("general")).occurrences)
     classifier = fit_rounds(in_folds(CORPORA[name](data)), start, {}, lambda *_: None, RESTRAINTS)
-    return replace(classifier, training={"general": True, "accuracy": []})
+    accuracy = [{"corpus": FIRST[name], **classifier.training["accuracy"][0]}]
+    return replace(classifier, training={"general": True, "accuracy": accuracy})
 
 
 def in_folds(corpora: Sequence[Corpus]) -> list[Corpus]:

@@ -174,15 +174,16 @@ class Wordings:
         owners = defaultdict(set)
         for n in range(len(catalog.spellings)):
             if len(name := catalog.spellings[n]) < 40 and "," not in name:
-                owner = catalog.ids[int(corpus.index.names["concept"][n])]
-                if owner in labelled or not self.of_symbols:
+                owner = catalog.ids[concept := int(corpus.index.names["concept"][n])]
+                is_human = corpus.index.entries["taxon"][concept] in (0, 9606)
+                if not self.of_symbols or (owner in labelled and is_human):
                     owners[name if self.of_symbols else _lowered(name)].add(owner)
         self.ids = {name: min(ids) for name, ids in owners.items() if len(ids) == 1}
         self.weights = {name: 30 if i in labelled else 1 for name, i in self.ids.items()}
 
     def all(self) -> Iterator[Wording]:
         ways = (self.unlabelled, self.lists, self.slips, self.gaps, self.types, self.negations)
-        for way in (self.affixes,) if self.of_symbols else ways:
+        for way in (self.affixes, self.long_names) if self.of_symbols else ways:
             yield from way()
 
     def _drawn(self, pattern: str, count: int = EACH) -> list[re.Match[str]]:
@@ -241,6 +242,12 @@ class Wordings:
         for found in self._drawn(r"([a-z]+(?:ic|al|ar|ive|ous|ant|ed)) (.+)"):
             if found[2] in self.ids and not {f"non-{found[0]}", f"non{found[0]}"} & self.ids.keys():
                 yield [(f"non-{found[1]} ", None), (found[2], self.ids[found[2]])]
+
+    def long_names(self) -> Iterator[Wording]:
+        """Species share these, and the sentence names none."""
+        for found in self._drawn(r"[a-z]+(?: [a-z]+){1,2}(?: \d{1,2})?"):
+            if not found[0].endswith(("disease", "syndrome", "protein")):
+                yield [(found[0], self.ids[found[0]])]
 
     def affixes(self) -> Iterator[Wording]:
         for n, found in enumerate(self._drawn(r"[A-Z]{3}[A-Z\d]{1,4}")):

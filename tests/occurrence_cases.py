@@ -14,6 +14,7 @@ from onoma._kernel.text.words import word_keys
 
 NONE = -10
 GENE, DISEASE = 1, 2
+TUMOURS = ("tumor", "tumors", "tumour", "tumours")
 
 
 def stored(dictionary, word, field):
@@ -31,7 +32,12 @@ def fit(dictionary, word):
 
 
 def head_fit(dictionary, word):
-    return lambda: min(fit(dictionary, word)() / index(dictionary).summary["usual_fit"], 1.5)
+    def value():
+        summary = index(dictionary).summary
+        share = fit(dictionary, word)() / summary["usual_fit"]
+        return min(share + summary["fit_doubt"] * max(1 - share, 0), 1.5)
+
+    return value
 
 
 def sense(dictionary, short):
@@ -70,9 +76,9 @@ USAGE_CASES = [
          usual_sense=lambda: sense("illnesses", "COPD")),
     case("illnesses", "rheumatiod arthritis", "rheumatiod arthritis", "I:3", misspelled=1),
     case("illnesses", "breast tumor cancer", "breast tumor cancer", "I:2", skipped_words=1,
-         skipped_fit=fit("illnesses", "tumor")),
-    case("variants", "renal benign fresh plovosis", "renal benign fresh plovosis", "V:1",
-         skipped_words=1),
+         skipped_fit=lambda: max(fit("illnesses", word)() for word in TUMOURS)),
+    case("variants", "renal benign plovosis", "renal benign plovosis", "V:1",
+         skipped_words=1, skipped_dropped=2 / (2 + 3)),
     case("illnesses", "Ebola hemorrhagic rash", "Ebola hemorrhagic", "I:7",
          missing_fit=fit("illnesses", "fever"), lacks_head=1 / 2),
     case("diseases", "trellic glorbic mulgosis frob (TGMF)", "TGMF", "D:10", extra_head=1),

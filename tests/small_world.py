@@ -45,14 +45,14 @@ SENTENCE = "Mutations in the human BRCA1 gene raise the risk of breast cancer."
 @pytest.fixture(scope="session")
 def genes(tmp_path_factory):
     path = tmp_path_factory.mktemp("models") / "genes.onoma"
-    onoma.build(GENES).save(path)
+    onoma.build(GENES, shipped=False).save(path)
     return path
 
 
 @pytest.fixture(scope="session")
 def diseases(tmp_path_factory):
     path = tmp_path_factory.mktemp("models") / "conditions.onoma"
-    onoma.build(DISEASES).save(path)
+    onoma.build(DISEASES, shipped=False).save(path)
     return path
 
 

@@ -164,3 +164,9 @@ def test_a_sentence_gives_exactly_its_concepts(models, model, text, names):
 def test_built_ins_answer_in_other_namespaces(models):
     assert models["genes"].restrict(to="HGNC").lookup("EGFR")[0].id == "HGNC:3236"
     assert models["diseases"].restrict(to="MESH").lookup("asthma")[0].id == "MESH:D001249"
+
+
+def test_a_users_model_keeps_a_name_that_a_newer_built_in_has(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    onoma.build([onoma.Concept("X:1", "mine")], rules=0).save("species")
+    assert onoma.load("species").info["concepts"] == 1

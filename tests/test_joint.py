@@ -45,7 +45,7 @@ def test_the_same_words_get_one_reading_and_the_loser_is_a_rival(joint):
     assert read(joint.annotate(TEXT)) == [
         ("Vorexin fever kinase", "G:1", "Gene", []),
         ("klotin", "D:2", "Disease", ["G:2"]),
-        ("vorexin fever", "D:1", "Disease", []),
+        ("vorexin fever", "D:1", "Disease", ["G:1"]),
     ]
     assert joint.annotate_many([TEXT, "", TEXT * 50], threads=2)[0] == joint.annotate(TEXT)
 
@@ -93,7 +93,7 @@ def test_a_marked_span_goes_to_the_model_of_its_type(joint):
 
 
 def test_filters_reach_the_models_that_they_concern(joint):
-    assert ids(joint.restrict(namespaces="G").annotate(TEXT).mentions) == ["G:1", "G:2"]
+    assert ids(joint.restrict(namespaces="G").annotate(TEXT).mentions) == ["G:1", "G:2", "G:1"]
     assert ids(joint.restrict(branches="D:2").annotate(TEXT).mentions) == ["D:2"]
     with pytest.raises(InputError, match="fits none"):
         joint.restrict(taxa=10090)
@@ -123,7 +123,7 @@ def test_the_command_joins_on_request_only(parts, run):  # noqa: F811
         return [(mention["id"], mention["type"]) for mention in record["mentions"]]
 
     assert found("-m", "a+b") == [("G:1", "Gene"), ("D:2", "Disease"), ("D:1", "Disease")]
-    assert len(found("-m", "a", "-m", "b")) == 5
+    assert len(found("-m", "a", "-m", "b")) == 6
     assert (
         "\tklotin\tDisease\tD:2" in run("annotate", "in", "-m", "a+b", "--format", "pubtator").out
     )
@@ -161,5 +161,5 @@ def test_spacy_labels_its_spans_and_stores_it(joint, tmp_path):
     nlp = spacy.blank("en")
     nlp.add_pipe("onoma", config={"model": str(tmp_path / "both.onoma")})
     nlp.to_disk(tmp_path / "nlp")
-    spans = spacy.load(tmp_path / "nlp")(TEXT).spans["onoma"]
-    assert [span.label_ for span in spans] == ["Gene", "Disease", "Disease"]
+    doc = spacy.load(tmp_path / "nlp")(TEXT)
+    assert [span.label_ for span in doc.spans["onoma"]] == ["Gene", "Disease", "Disease"]

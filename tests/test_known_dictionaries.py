@@ -64,7 +64,7 @@ def test_shipped_training_holds_on_another_release(data):
 
 
 def test_models_lists_each_with_its_date_and_accuracy(run):  # noqa: F811
-    records = {record["name"]: record for record in run("models", "--format", "jsonl").records}
+    records = {r["name"]: r for r in reversed(run("models", "--format", "jsonl").records)}
     assert all(records[name]["date"] and records[name]["accuracy"] for name in KNOWN)
     kinds = [records[name]["availability"] for name in ("literature", "mondo", "hgnc")]
     assert kinds == ["built in", "known", "download"]

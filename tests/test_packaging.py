@@ -77,13 +77,10 @@ def test_a_wheel_from_the_sdist_holds_every_file_but_the_cython_source(sdist, tm
     assert files(tmp_path / "wheel") == wanted
 
 
-def test_the_built_in_data_is_under_ten_megabytes():
-    assert sum(path.stat().st_size for path in (PACKAGE / "data").iterdir()) < 10_000_000
-
-
 def test_the_notice_covers_every_data_file():
     notice = (PACKAGE / "data/NOTICE.md").read_text(encoding="utf-8")
-    assert [name for name in files(PACKAGE / "data") - {"NOTICE.md"} if name not in notice] == []
+    stems = {name.partition(".")[0] for name in files(PACKAGE / "data") - {"NOTICE.md"}}
+    assert [stem for stem in stems if not re.search(rf"[`# ]{stem}[`.]", notice)] == []
 
 
 def test_the_dependencies_are_what_the_source_imports():

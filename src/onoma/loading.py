@@ -17,6 +17,7 @@ from onoma.index.lookup import shipped_ranker
 from onoma.joint import join
 from onoma.model import Model, open_model
 from onoma.rules.learned import LearnedRules
+from onoma.storage.container import MAGIC
 from onoma.storage.contents import Contents, unpack_classifier
 from onoma.storage.shipped import KNOWN, shipped_weights
 
@@ -36,7 +37,7 @@ def load(
 
     A built-in is indexed on first use, into the user's cache folder or into ONOMA_CACHE.
     """
-    if isinstance(model, str) and model in BUILT_IN:
+    if isinstance(model, str) and model in BUILT_IN and not _is_own_file(model):
         names = JOINED.get(model, (model,))
         parts = _load_built_ins(names, progress)
         return join(parts, name=model) if model in JOINED else parts[0]
@@ -48,6 +49,13 @@ def load(
     raise ModelError(
         f"there is no such model. Give the path of one, or one of: {', '.join(BUILT_IN)}.", model
     )
+
+
+def _is_own_file(name: str) -> bool:
+    """A user's model keeps its name when a later release gives that to a built-in."""
+    with contextlib.suppress(OSError), Path(name).open("rb") as file:
+        return name not in ("human-genes", "diseases") and file.read(len(MAGIC)) == MAGIC
+    return False
 
 
 def _load_built_ins(names: Sequence[str], progress: _Progress | None) -> list[Model]:

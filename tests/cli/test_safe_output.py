@@ -49,7 +49,7 @@ def test_the_model_that_lends_its_training_is_an_input(run, genes):
     assert REFUSAL in run("build", "d.csv", "--classifier-from", "old.onoma", "-o", "old.onoma").err
 
 
-@pytest.mark.parametrize("command", ["build", "experiment curves --format tsv"])
+@pytest.mark.parametrize("command", ["build", "experiment statistics --format tsv"])
 def test_a_file_that_is_read_beside_a_dictionary_is_an_input(run, command):
     Path("names.dmp").write_text("2\t|\tbeta\t|\t\t|\tscientific name\t|\n")
     Path("nodes.dmp").write_text("2\t|\t1\t|\tgenus\t|\n")

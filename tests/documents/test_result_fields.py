@@ -18,11 +18,10 @@ from onoma.errors import InputError
 from onoma.records import ScoredConcept
 
 NEW_FIELDS = {
-    "type: str | None = None": 'Field("type"),',
     "odd: bool | None = None": 'Field("odd", optional=True, infon="odd"),',
     "hint: str | None = None": 'Field("hint", optional=True, column="never", infon="hint"),',
 }
-PLAIN = {"type": None}
+PLAIN = {"type": ""}
 FILLED = {"type": "Odd kind", "odd": True, "hint": '"é"'}
 USUAL = ["document", "start", "end", "text", "id", "name", "score"]
 
@@ -41,8 +40,8 @@ def python(tmp_path_factory):
     copy = tmp_path_factory.mktemp("edited") / "onoma"
     skipped = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(onoma.__file__).parent, copy, ignore=skipped, copy_function=os.symlink)
-    insert(copy / "records.py", "rivals:", NEW_FIELDS)
-    insert(copy / "documents" / "result_fields.py", 'Field("rivals"', NEW_FIELDS.values())
+    insert(copy / "records.py", 'type: str = ""', NEW_FIELDS)
+    insert(copy / "documents" / "result_fields.py", 'Field("type"', NEW_FIELDS.values())
 
     def run(*arguments):
         environment = {**os.environ, "PYTHONPATH": str(copy.parent)}
@@ -85,7 +84,7 @@ def test_openapi_describes_new_fields(outputs, shape):
 
 
 def test_sparks_structs_have_new_fields(outputs):
-    assert new_in(outputs["spark"]) == [dict.fromkeys(FILLED), FILLED]
+    assert new_in(outputs["spark"]) == [dict.fromkeys(FILLED) | PLAIN, FILLED]
 
 
 @pytest.mark.parametrize("format", ["tsv", "csv", "xlsx", "parquet"])
@@ -126,7 +125,7 @@ from onoma.documents.json_records import mention_record
 model = onoma.build([onoma.Concept("NCBIGene:1", "ABC1")], rules=0)
 print(json.dumps(list(map(mention_record, model.annotate("The ABC1 gene", threshold=0).mentions))))
 """
-    assert new_in(python("-c", program)) == [PLAIN]
+    assert new_in(python("-c", program)) == [{"type": "Gene"}]
 
 
 @dataclass

@@ -97,10 +97,10 @@ def test_a_defined_abbreviation_stands_for_its_long_form_throughout(model, defin
 
 
 @pytest.mark.parametrize(
-    "text", ["PTC is common.", "Papillary thyroid carcinoma (USA) is common. USA and PTC."]
+    "text", ["PTCZ is common.", "Papillary thyroid carcinoma (USA) is common. USA and PTCZ."]
 )
 def test_letters_that_nothing_defines_stand_for_nothing(model, text):
-    assert not {"PTC", "USA"} & {written for written, _ in considered(model, text)}
+    assert not {"PTCZ", "USA"} & {written for written, _ in considered(model, text)}
 
 
 def test_an_abbreviation_of_an_abbreviation_that_means_nothing_is_passed_over(model):

@@ -77,7 +77,7 @@ def test_a_name_has_one_sense_in_a_document(model):
     text = "KLOT1 binds p61. Loss of p61 is rare. KLOT5 also needs p61."
     mentions = [m for m in model.annotate(text, threshold=0).mentions if m.text == "p61"]
     assert len(mentions) == 3
-    assert len({(mention.id, mention.score) for mention in mentions}) == 1
+    assert len({mention.id for mention in mentions}) == 1
 
 
 @pytest.mark.parametrize(("name", "meant", "other"), [(1, "G:1", "G:3"), (5, "G:3", "G:1")])

@@ -39,7 +39,7 @@ def retrained(tmp_path):
 
 def test_a_run_of_an_earlier_built_in_opens_and_goes_on(annotate, run, retrained, monkeypatch):
     model = onoma.load(retrained)
-    monkeypatch.setattr("onoma.loading._load_built_in", lambda name: model)
+    monkeypatch.setattr("onoma.loading._from_cache", lambda name: model)
     shutil.copytree(STORED / "0.1.0/citations", "in", dirs_exist_ok=True)
     shutil.copytree(STORED / "0.1.0-built-in/annotated", "out")
     finished, ledger = files(), LEDGER.read_bytes()

@@ -155,6 +155,7 @@ def test_the_kernel_scores_real_rows_as_lightgbm_does(data, monkeypatch):
     def compared(rows, *given, **limits):
         fitted.clear()
         trees = boosting.boost(rows, *given, **limits)
+        rows = np.ascontiguousarray(rows)
         for booster in fitted:
             expected = booster.predict(rows, raw_score=True)
             differences.append(np.abs(trees.forest().predict(rows) - expected).max())

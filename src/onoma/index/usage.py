@@ -18,6 +18,7 @@ from onoma.index.vocabulary import Vocabulary
 _UNKNOWN = SHARE_PARTS + 1
 _SHARES = ("like_names", "like_heads", "like_words", "before_names", "after_names")
 _LEAST_FIT = 0.1
+_ENOUGH_WORDS = 100
 _MOST_CONCEPTS_OF_A_LONG_FORM = 8
 
 
@@ -33,7 +34,8 @@ def build_usage(
         "uses": uses.view(np.uint8),
         "wordings": _wordings(vocabulary, shares).view(np.uint8),
     }
-    return arrays, {"use_slots": size, "usual_fit": round(float(shares["usual_fit"]), 3)}
+    figures = {name: round(float(shares[name]), 3) for name in ("usual_fit", "fit_doubt")}
+    return arrays, {"use_slots": size, **figures}
 
 
 def _places(vocabulary: Vocabulary, stems: Array) -> Array:
@@ -67,6 +69,8 @@ def _shares(
     fit = np.maximum(shares["like_names"], shares["like_heads"])
     own = np.maximum(is_name, is_head)
     shares["usual_fit"] = np.array((own @ fit**2 + _LEAST_FIT) / (own @ fit + 1))
+    # A short list has too few words to say that another does not fit it.
+    shares["fit_doubt"] = np.array(max(1 - own.sum() / _ENOUGH_WORDS, 0))
     believed = own * np.sqrt(fit)
     for name, side in (("before_names", "following"), ("after_names", "preceding")):
         neighbours = ordinary.arrays[side]

@@ -166,7 +166,8 @@ how other texts use the words
   + head_like_words      how widely names use them, from 0 to 1, or -1
   + first_like_names     the same as head_like_names, for its first word
   + first_like_words     the same as head_like_words, for its first word
-  + head_fit             its head's fit, beside that of a typical name here, up to 1.5, or -1
+  + head_fit             its head's fit, beside that of a typical name here, up to 1.5, or -1.
+                         In a short list it is drawn up toward 1
   - idle_frequency       a lone word's rarest_frequency, less up to 2.5 for its head_fit, or -6
   - usually_a_unit       the share of a lone word's uses that follow a number
 how other texts define the abbreviation

@@ -77,7 +77,10 @@ def shipped_classifier(name: str) -> Classifier:
 
 def untrained_classifier(index: Index) -> Classifier:
     """For a dictionary that is not known: its kind's, or else the general one."""
-    return shipped_classifier(OF_KIND.get(kind_of(index), "general"))
+    kind = kind_of(index)
+    # The one for diseases has never had to choose among species.
+    fits = kind == "gene" or not index.summary["taxa"]
+    return shipped_classifier(OF_KIND.get(kind, "general") if fits else "general")
 
 
 def kind_of(index: Index) -> str | None:

@@ -60,6 +60,8 @@ cdef class Usage:
     cdef int own_kinds
     # The fit of a typical word that is, or ends, a name of this dictionary.
     cdef float usual_fit
+    # How far every word is given that fit, for lack of evidence.
+    cdef float fit_doubt
 
     cdef inline int prefetch_use(self, uint64_t key) except -1 nogil:
         prefetch(&self.uses[scale(key, self.size)])

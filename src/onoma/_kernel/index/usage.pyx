@@ -16,5 +16,5 @@ cdef class Usage:
         self.wordings = arrays["wordings"].view(WORDING)
         self.short_forms = KeyTable(arrays["short_keys"], arrays["short_buckets"])
         self.expansions = arrays["expansions"].view(EXPANSION)
-        self.usual_fit = summary["usual_fit"]
+        self.usual_fit, self.fit_doubt = summary["usual_fit"], summary.get("fit_doubt", 0)
         self.kinds, self.organisms, self.own_kinds = kinds, organisms, summary["own_kinds"]

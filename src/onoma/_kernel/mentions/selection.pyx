@@ -76,12 +76,12 @@ cdef class Selection:
             link = _best_link(work, site)
             sense = senses[link]
             if sense is None:
-                senses[link] = sense = _sense(work, site, link, ways)
+                senses[link] = sense = _sense(work, link)
             score = _chance(self.chosen[n].score)
             held = concepts.get(sense[0])
             if held is None or held[0] > -score:
                 concepts[sense[0]] = (-score, sense[0], sense[1])
-            mentions.append(_mention(work, site, link, sense, score, type))
+            mentions.append(_mention(work, site, link, sense, score, ways, type))
         listed = [CONCEPT.make((c[1], c[2], -c[0])) for c in sorted(concepts.values())]
         return ANNOTATION.make((frozen(mentions), frozen(listed)))
 
@@ -97,23 +97,26 @@ cdef class Selection:
             form = &work.forms[site.form]
             for link in range(form.first_link, form.first_link + form.link_count):
                 score = 0.0 if site.fault else _chance(work.links[link].logit + site.adjustment)
-                mention = _mention(work, n, link, _sense(work, n, link, ways), score, type)
+                mention = _mention(work, n, link, _sense(work, link), score, ways, type)
                 won = n in chosen and link == form.best_link
                 found.append((mention, n, link, won, FAULTS[site.fault]))
         return found
 
 
-cdef tuple _sense(Evidence work, int site, int n, tuple ways):
-    """The id, name, synonym and way, which all sites of a link share."""
+cdef tuple _sense(Evidence work, int n):
+    """The id, name and synonym, which all sites of a link share."""
     cdef const Link* link = &work.links[n]
     return (
         work.lexicon.ids.get(link.concept),
         work.lexicon.preferred.get(link.concept),
         work.lexicon.spelling(link.name),
-        "abbreviation" if link.trace & (BORROWED | EXPANDED)
-        else "fuzzy" if link.trace & MISSPELLED
-        else ways[work.sites[site].source] or VIA[link.tier],
     )
+
+
+cdef inline object _via(const Site* site, const Link* link, tuple ways):
+    if link.trace & (BORROWED | EXPANDED):
+        return "abbreviation"
+    return "fuzzy" if link.trace & MISSPELLED else ways[site.source] or VIA[link.tier]
 
 
 cdef tuple _rivals(Evidence work, const Site* site, int link, double score):
@@ -139,7 +142,7 @@ cdef tuple _rivals(Evidence work, const Site* site, int link, double score):
     ])
 
 
-cdef object _mention(Evidence work, int n, int link, tuple sense, score, str type):
+cdef object _mention(Evidence work, int n, int link, tuple sense, score, tuple ways, str type):
     cdef Range span = span_of(work, &work.sites[n])
     return MENTION.make((
         span.start,
@@ -149,7 +152,7 @@ cdef object _mention(Evidence work, int n, int link, tuple sense, score, str typ
         sense[1],
         score,
         sense[2],
-        sense[3],
+        _via(&work.sites[n], &work.links[link], ways),
         _rivals(work, &work.sites[n], link, score),
         type,
     ))

@@ -42,6 +42,7 @@ cdef int describe_usage(Evidence work, const Form* form) except -1 nogil:
         out.first_like_names = as_share(first.like_names)
         out.first_like_words = as_share(first.like_words)
         out.head_fit = max(out.head_like_names, out.head_like_heads) / work.lexicon.usage.usual_fit
+        out.head_fit += work.lexicon.usage.fit_doubt * max(1 - out.head_fit, 0)
         out.head_fit = min(out.head_fit, <float> 1.5) if head.like_names <= SHARE_PARTS else -1
         out.idle_frequency = -6
         if out.word_count == 1:
