@@ -92,7 +92,7 @@ def test_a_table_has_a_new_field_only_on_request(outputs, format):
     assert rows_in(outputs, format)[0] == USUAL
     header, *rows = rows_in(outputs, f"wide {format}")
     assert header == [*USUAL, "odd", "type"]
-    cells = [[None, None], [True, "Odd kind"]]
+    cells = [[None, "" if format == "parquet" else None], [True, "Odd kind"]]
     if format in ("tsv", "csv"):
         cells = [["", ""], ["True", "Odd kind"]]
     assert [row[len(USUAL) :] for row in rows] == cells
