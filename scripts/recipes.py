@@ -41,6 +41,8 @@ PEOPLE = re.compile(
 )
 ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930"
 OTHER_GENRE_WEIGHT = 0.3
+# Of rows that are few, and must overturn a high score.
+RARE_WEIGHT = 6
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,8 @@ def _of_own_kind(sites: Rows) -> Rows:
     """A cell line's name before "cells" is no gene, though corpora have too few to say so."""
     own, other = (sites.rows[:, FEATURES.index(n)] for n in ("own_kind", "other_kind_follows"))
     foreign = (own == 1) & (other > 0)
-    weights = sites.weights * np.where(foreign, 4, 1)
+    inside = (own == 2) & (sites.rows[:, FEATURES.index("inside_gene")] > 0)
+    weights = sites.weights * np.where(foreign | inside, RARE_WEIGHT, 1)
     return outside_other_names(replace(sites, right=sites.right & ~foreign, weights=weights))
 
 

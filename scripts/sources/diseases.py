@@ -29,6 +29,7 @@ def diseases(indra: Indra) -> Dictionary:
                 parents=term.get("relations", {}).get("is_a", ()),
             )
         )
+    _mark_related(entries, indra)
     add_names(entries, entry_terms(entries, indra))
     sources = [
         indra.source("doid.json", "Disease Ontology", CREDIT, "CC0-1.0"),
@@ -36,6 +37,24 @@ def diseases(indra: Indra) -> Dictionary:
     ]
     entries.sort(key=lambda entry: int(entry.id.partition(":")[2]))
     return Dictionary([to_concept(entry) for entry in entries], sources)
+
+
+def _mark_related(entries: list[Entry], indra: Indra) -> None:
+    """This copy has no scopes. A synonym that is the heading of an uncited MeSH record is loose."""
+    headings = {
+        row[1].lower(): f"MESH:{row[0]}" for row in indra.rows("mesh_id_label_mappings.tsv")
+    }
+    for entry in entries:
+        cited = [xref for xref in entry.xrefs if xref.startswith("MESH:")]
+        entry.names[1:] = [
+            (
+                name,
+                "related"
+                if cited and headings.get(name.lower(), cited[0]) not in cited
+                else status,
+            )
+            for name, status in entry.names[1:]
+        ]
 
 
 def entry_terms(entries: list[Entry], indra: Indra) -> Iterator[tuple[Entry, str]]:

@@ -25,11 +25,16 @@ OTHER_SPECIES = (
 _SERIAL = re.compile(r"LOC\d+|Gm\d+|(?:si|im|wu|sb|id|zmp):.+|(?:lnc|as)RNA:CR\d+|trna\w-\w+")
 
 
-def five_species(human: Dictionary, files: Sequence[Path]) -> Dictionary:
+def five_species(human: Dictionary, files: Sequence[Path], indra: Indra) -> Dictionary:
     """Only human genes have counts of papers, so another takes that of its human namesake."""
     papers = {gene.name.lower(): gene.popularity for gene in human.concepts}
+    links = _human_orthologues(indra)
     others = [
-        replace(gene, popularity=papers.get(gene.name.lower(), 0))
+        replace(
+            gene,
+            popularity=papers.get(gene.name.lower(), 0),
+            xrefs=(*gene.xrefs, *(link for xref in gene.xrefs for link in links.get(xref, ()))),
+        )
         for gene in read_dictionaries(files).concepts
         if _is_written_about(gene)
     ]
@@ -38,6 +43,21 @@ def five_species(human: Dictionary, files: Sequence[Path]) -> Dictionary:
         human.concepts + others,
         [*human.sources, source(name, NLM, "public domain", "gene_info", "2020-21")],
     )
+
+
+def _human_orthologues(indra: Indra) -> dict[str, list[str]]:
+    """For each MGI id, cross-references under prefixes that say what they are."""
+    header, *rows = indra.rows("hgnc_entries.tsv")
+    wanted = (
+        "Approved symbol",
+        "NCBI Gene ID(supplied by NCBI)",
+        "Mouse genome database ID(supplied by MGI)",
+    )
+    links = defaultdict(list)
+    for symbol, number, mice in ([row[header.index(name)] for name in wanted] for row in rows):
+        for mouse in mice.split(", ") if number and mice else ():
+            links[mouse] += [f"HumanOrthologue:{number}", f"HumanOrthologueSymbol:{symbol}"]
+    return links
 
 
 def _is_written_about(gene: Concept) -> bool:
@@ -64,6 +84,11 @@ def human_genes(database: sqlite3.Connection, version: str, indra: Indra, work: 
         if identifier := next((x for x in concept.xrefs if x.startswith("NCBIGene:")), None):
             genes[identifier] = with_hgnc(identifier, to_entry(concept), genes.get(identifier))
     named = [gene for gene in genes.values() if is_named(gene)]
+    approved = {gene.names[0][0] for gene in named if _is_approved(gene)}
+    for gene in named:
+        # NCBI gives a few approved symbols to a second record too, such as a phenotype's.
+        if gene.names[0][0] in approved and not _is_approved(gene) and len(gene.names) > 1:
+            gene.names[:2] = [(gene.names[1][0], "preferred"), (gene.names[0][0], "synonym")]
     add_names(named, protein_names(named, indra))
 
     dated = database.execute("select value from metadata where name = 'EGSOURCEDATE'").fetchone()
@@ -76,6 +101,10 @@ def human_genes(database: sqlite3.Connection, version: str, indra: Indra, work: 
     ]
     named.sort(key=lambda gene: int(gene.id.partition(":")[2]))
     return Dictionary([to_concept(gene) for gene in named], sources)
+
+
+def _is_approved(gene: Entry) -> bool:
+    return any(xref.startswith("HGNC:") for xref in gene.xrefs)
 
 
 def iso(date: str) -> str:
@@ -93,6 +122,7 @@ def ncbi_genes(database: sqlite3.Connection) -> dict[str, Entry]:
 
     aliases = by_gene("alias", "alias_symbol")
     omim, ensembl = by_gene("omim", "omim_id"), by_gene("ensembl", "ensembl_id")
+    refseq = by_gene("refseq", "accession")
     papers = dict(database.execute("select _id, count(distinct pubmed_id) from pubmed group by 1"))
     genes = {}
     for key, number, symbol, name, kind in database.execute(
@@ -104,6 +134,8 @@ def ncbi_genes(database: sqlite3.Connection) -> dict[str, Entry]:
             names.append((name, "official"))
         names += [(alias, "synonym") for alias in aliases[key] if alias != symbol]
         xrefs = [f"Ensembl:{i}" for i in ensembl[key]] + [f"OMIM:{i}" for i in omim[key]]
+        # Those that start with X are predicted, and three times as many.
+        xrefs += [f"RefSeq:{i}" for i in refseq[key] if i.startswith(("NM_", "NR_", "NP_"))]
         genes[f"NCBIGene:{number}"] = Entry(
             f"NCBIGene:{number}",
             clean_names(names),
@@ -117,7 +149,12 @@ def ncbi_genes(database: sqlite3.Connection) -> dict[str, Entry]:
 
 def with_hgnc(identifier: str, approved: Entry, gene: Entry | None) -> Entry:
     """HGNC's table is the newer, so its symbol leads, and its one Ensembl gene stands alone."""
-    entry = Entry(identifier, approved.names, xrefs=[approved.id, *approved.xrefs], taxon=9606)
+    entry = Entry(
+        identifier,
+        approved.names,
+        xrefs=[approved.id, *approved.alternative_ids, *approved.xrefs],
+        taxon=9606,
+    )
     if gene is None:
         kinds = {"gene with protein product": "protein-coding", "pseudogene": "pseudo"}
         kind = approved.description or ""
@@ -148,6 +185,10 @@ def protein_names(genes: list[Entry], indra: Indra) -> Iterator[tuple[Entry, str
         for row in indra.rows("mesh_mappings.tsv")
         if row[3] in ("HGNC", "UP")
     }
+    for record, heading, terms, *_ in indra.rows("mesh_id_label_mappings.tsv"):
+        if len(found := holders.get(mapped.get(record, ""), [])) == 1:
+            names = (heading, *terms.split("|"))
+            yield from ((found[0], name) for name in names if name and ", " not in name)
     for record, heading, terms, *_ in indra.rows("mesh_supp_id_label_mappings.tsv"):
         if not heading.endswith(", human"):
             continue

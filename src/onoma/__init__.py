@@ -34,12 +34,14 @@ from onoma.rules import Rule
 if TYPE_CHECKING:
     from onoma.documents import read_documents
     from onoma.evaluation.scoring import Evaluation, evaluate
+    from onoma.lists import Answers, lookup_list
     from onoma.rules.measures import ambiguity, complexity, variability
     from onoma.training import train
 
 __version__ = "0.1.0"
 __all__ = [
     "Annotation",
+    "Answers",
     "Candidate",
     "Concept",
     "Document",
@@ -66,6 +68,7 @@ __all__ = [
     "evaluate",
     "join",
     "load",
+    "lookup_list",
     "outcome",
     "read_documents",
     "train",
@@ -74,10 +77,12 @@ __all__ = [
 
 # These are imported when first asked for, so that a lookup starts without their libraries.
 _DEFERRED = {
+    "Answers": "lists",
     "Evaluation": "evaluation.scoring",
     "ambiguity": "rules.measures",
     "complexity": "rules.measures",
     "evaluate": "evaluation.scoring",
+    "lookup_list": "lists",
     "read_documents": "documents",
     "train": "training",
     "variability": "rules.measures",

@@ -25,6 +25,7 @@ from onoma.model import (
     with_restrictions,
 )
 from onoma.records import (
+    GUESSES,
     Annotation,
     Candidate,
     Concept,
@@ -40,7 +41,6 @@ from onoma.storage.blame import Origin
 from onoma.storage.container import Container
 from onoma.storage.contents import Contents
 
-_GUESSES = ("kin", "partial", "fuzzy", "contained")
 _TAXON = "NCBITaxon:"
 
 
@@ -78,7 +78,7 @@ class Joint(Model):
 
     def _precise(self, term: str, context: str | None) -> list[Match]:
         found = [m for p in self._parts for m in p.lookup(term, fuzzy=False, context=context)]
-        return [match for match in found if match.via not in _GUESSES] or found
+        return [match for match in found if match.via not in GUESSES] or found
 
     def annotate(
         self,
@@ -136,6 +136,12 @@ class Joint(Model):
         # Without its prefix, 9606 would be a gene as well as a species.
         found = [concept for concept in found if concept.id == id] or found
         return found[0] if len({concept.id for concept in found}) == 1 else None
+
+    def cross_references(self, id: str) -> tuple[str, ...]:
+        return next((part.cross_references(id) for part in self._whole if part.concept(id)), ())
+
+    def _by_references(self, terms: list[str]) -> list[list[Match]]:
+        return [[] for _ in terms]
 
     def concepts(self) -> Iterator[Concept]:
         return (concept for part in self._whole for concept in part.concepts())

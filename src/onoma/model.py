@@ -71,7 +71,8 @@ class Model:
         # The default method's own results need no second pass.
         self._is_direct = isinstance(self._matcher, BestMatcher) and not restrictor.rewrites
         ranker = self._contents.ranker
-        finder = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits).finder
+        self._names = NameLookup(self._index, ranker, restrictor.scope, restrictor.admits)
+        finder = self._names.finder
         self._finder = SpeciesFinder(finder) if self._type == "Species" else finder
 
     def lookup(self, term: str, *, fuzzy: bool = True, context: str | None = None) -> list[Match]:
@@ -98,7 +99,11 @@ class Model:
         """`lookup` for each term, in order. By default the fuzzy searches use all cores."""
         listed = _listed(terms, "terms")
         # Precise lookups are too quick to gain from threads: passing the GIL costs more.
-        results = [self.lookup(term, fuzzy=False) for term in listed]
+        referred = self._by_references(listed)
+        results = [
+            found or self.lookup(term, fuzzy=False)
+            for term, found in zip(listed, referred, strict=True)
+        ]
         missed = [n for n, matches in enumerate(results) if fuzzy and not matches]
         near = spread(
             lambda part: [self.lookup(term) for term in part],
@@ -210,6 +215,13 @@ class Model:
             position = self._index.position(id)
             return None if position is None else self._index.catalog[position]
 
+    def cross_references(self, id: str) -> tuple[str, ...]:
+        """The ids that other databases have for this concept, and its alternative ids."""
+        with self._reading():
+            position = self._index.position(_checked(id, "id"))
+            details = None if position is None else self._index.catalog.details(position)
+            return (*details.xrefs, *details.alternative_ids) if details else ()
+
     def concepts(self) -> Iterator[Concept]:
         """Every concept of the dictionary, in its order."""
         with self._reading():
@@ -310,6 +322,22 @@ class Model:
     ) -> list[Annotation]:
         found = self._matcher.annotate(texts, options)
         return found if self._is_direct else list(map(self._finished, texts, found))
+
+    def _by_references(self, terms: list[str]) -> list[list[Match]]:
+        """Ensembl's ids come by the ten thousand and are never names, so they go all at once."""
+        found: list[list[Match]] = [[]] * len(terms)
+        places = [n for n, term in enumerate(terms) if type(term) is str and term[:3] == "ENS"]
+        if (
+            places
+            and not self._restrictor.changes_lookups
+            and "Ensembl" not in self._index.summary["namespaces"]
+        ):
+            with self._reading():
+                for n, own in zip(
+                    places, self._names.by_references([terms[n] for n in places]), strict=True
+                ):
+                    found[n] = own
+        return found
 
     def _finished(self, text: str | Document, found: Annotation) -> Annotation:
         if self._restrictor.rewrites:

@@ -10,6 +10,12 @@ MAX_TEXT_LENGTH = 20_000_000
 CLOSE_RIVAL = 0.2
 # The type of a model that was given none, and whose ids do not have one prefix.
 UNTYPED = "Concept"
+# Values of `via`.
+AS_WRITTEN = ("exact", "case", "loose")
+GUESSES = ("kin", "partial", "fuzzy", "namesake")
+REPAIRS = ("date", "decimal", "suffix", "alias", "microrna", "list")
+_LOOSE_STATUSES = ("related", "broad", "narrow")
+_LEAST_MATCHED = 0.7
 
 Status = Literal[
     "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
@@ -192,8 +198,17 @@ def outcome(matches: Sequence[Match]) -> Outcome:
     if not matches:
         return "none"
     best = matches[0]
-    if len(matches) > 1 and (best.via == "date" or matches[1].score > CLOSE_RIVAL * best.score):
-        return "ambiguous"
-    if best.via == "date":
+    if best.via == "list":
         return "repaired"
-    return "fuzzy" if best.via in ("kin", "partial", "fuzzy") else "matched"
+    close = len(matches) > 1 and (best.via == "date" or matches[1].score > CLOSE_RIVAL * best.score)
+    if close or best.via == "placeholder":
+        return "ambiguous"
+    if best.via in REPAIRS:
+        return "repaired"
+    return "fuzzy" if is_doubtful(best) else "matched"
+
+
+def is_doubtful(match: Match) -> bool:
+    if match.via in ("override", "id", "xref"):
+        return False
+    return match.via in GUESSES or match.status in _LOOSE_STATUSES or match.score < _LEAST_MATCHED

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from onoma.documents.sheets import lookup_sheet, read_sheet, sheet_columns
+from onoma.documents.sheets import lookup_sheet, read_sheet
 from onoma.errors import InputError
 from onoma.records import Match
 
@@ -122,7 +122,6 @@ def test_the_first_name_of_a_bare_list_is_not_taken_for_a_header(run):
 def test_two_likely_columns_need_a_choice(run, tmp_path):
     with pytest.raises(InputError, match=r"found: Gene, Disease.*--column"):
         run("Gene,Disease\na,b\n")
-    assert sheet_columns(tmp_path / "in.csv") == ["Gene", "Disease"]
 
 
 def test_a_curators_choices_apply_to_single_rows(run):

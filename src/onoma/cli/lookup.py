@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -13,9 +13,11 @@ from onoma.cli import console, options, results
 from onoma.documents import LOOKUP_FORMATS, Provenance, read_terms, write_lookups
 from onoma.documents.protocol import Lookup
 from onoma.documents.rows import lookup_table
-from onoma.documents.sheets import SHEET_FORMATS, lookup_sheet, read_sheet
+from onoma.documents.sheets import SHEET_FORMATS, ids_by_term, lookup_sheet, read_sheet
+from onoma.documents.term_columns import letters
 from onoma.errors import InternalError
 from onoma.files.tables import table_format
+from onoma.lists import ListReader
 from onoma.records import Match, Outcome, outcome
 
 _BATCH = 5_000
@@ -33,7 +35,27 @@ def lookup(
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option("--column", metavar="NAME", help="The table's column that holds the names."),
+        typer.Option(
+            "--column", metavar="NAME", help="The column of names, by heading, letter or number."
+        ),
+    ] = None,
+    header_row: Annotated[
+        int | None,
+        typer.Option("--header-row", metavar="N", min=0, help="The header's row, or 0 for none."),
+    ] = None,
+    id_column: Annotated[
+        str | None,
+        typer.Option("--id-column", metavar="NAME", help="For SSSOM, the column of your own ids."),
+    ] = None,
+    add: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--add", metavar="PREFIX", help="Add a column of such ids, as for Ensembl. Repeatable."
+        ),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option("--top", metavar="N", min=1, help="List N candidates, runners-up included."),
     ] = None,
     model: options.OneModel = None,
     output: options.Output = None,
@@ -64,13 +86,14 @@ def lookup(
 
     A table that is written to xlsx, csv or tsv comes back whole, with an id, name, score and
     status added to each row. The status is matched, ambiguous (the candidates are listed),
-    repaired (a gene symbol that had become a date), fuzzy or none.
+    repaired (such as a symbol that had become a date), fuzzy (to be checked) or none. The names
+    are read as one list, whose species settles ties.
 
     Examples:
       onoma lookup p53 "IL 2" HER-2/neu
       onoma lookup -m diseases "breast cancer" --to MESH
       onoma lookup -i names.txt --format jsonl
-      onoma lookup -i sheet.xlsx --column Gene -o out.xlsx
+      onoma lookup -i sheet.xlsx --add Ensembl --add UniProt -o out.xlsx
     """
     if input is None and not terms:
         if sys.stdin.isatty():
@@ -78,14 +101,20 @@ def lookup(
         input = "-"
     if input is None and (path := next(filter(options.names_a_file, terms or ()), None)):
         console.notice(f"notice: {path} is taken for a name. To read that file, put -i before it.")
-    if input is None and (column or sheet or from_):
+    if input is None and (column or sheet or from_ or id_column or header_row is not None):
         raise typer.BadParameter("--column, --sheet and --from describe a file. Give it with -i.")
     from_ = from_ and from_.lower()
     if from_ not in (None, *_TERM_FORMATS):
         raise typer.BadParameter(f"choose from {', '.join(_TERM_FORMATS)}.", param_hint="--from")
     file = results.to_file(output)
     format = results.chosen_format(file, format, LOOKUP_FORMATS)
-    is_table = input is not None and from_ != "text" and (column or from_ or table_format(input))
+    is_table = (
+        input is not None
+        and from_ != "text"
+        and (column or from_ or id_column or header_row is not None or table_format(input))
+    )
+    if id_column and format != "sssom":
+        raise typer.BadParameter("--id-column is for SSSOM. A sheet keeps all its columns.")
     if is_table and terms:
         raise typer.BadParameter("give either names or a table, not both.")
     chosen = options.load_model(
@@ -96,6 +125,9 @@ def lookup(
         to=to,
         overrides=overrides,
     )
+    reader = ListReader(chosen, add=add or (), top=top, fuzzy=fuzzy, threads=threads)
+    reading: dict[str, Any] = {"column": column, "header_row": header_row, "sheet": sheet}
+    reading |= {"format": from_, "encoding": encoding, "recognise": reader.recognise}
     inputs = [*([input] if input else []), *options.model_files([chosen], overrides)]
 
     with (
@@ -106,44 +138,59 @@ def lookup(
         def answer(batch: Sequence[str]) -> list[list[Match]]:
             if context is not None:
                 return [chosen.lookup(term, fuzzy=fuzzy, context=context) for term in batch]
-            return chosen.lookup_many(batch, fuzzy=fuzzy, threads=threads)
+            return reader.lookup(batch)
 
         answers = _Answers(answer, progress, on_bad)
         summary: object = answers if file is not None else None
         if input is not None and is_table and format in SHEET_FORMATS:
-            table = read_sheet(
-                input, column=column, sheet=sheet, format=from_, encoding=encoding, on_bad=on_bad
-            )
+            table = read_sheet(input, **reading, on_bad=on_bad)
+            reader.settle(table.terms)
             summary = lookup_sheet(
-                table, results.destination(file), answers.to_all, format=format, inputs=inputs
+                table,
+                results.destination(file),
+                answers.to_all,
+                format=format,
+                inputs=inputs,
+                additions=reader.additions,
             )
+            if not column and len(table.header) > 1:
+                heading = (
+                    table.header[table.column].strip() if table.column < len(table.header) else ""
+                )
+                console.notice(
+                    f"The names are in column {letters(table.column)}{heading and f', {heading}'}."
+                )
         else:
             names: Iterable[str] = terms or ()
-            if input is not None:
-                listed = read_terms(
-                    input,
-                    column=column,
-                    sheet=sheet,
-                    format=from_,
-                    encoding=encoding,
-                    on_bad=on_bad,
-                )
-                names = chain(names, listed)
+            sources: dict[str, list[str]] = {}
+            if input is not None and id_column:
+                table = read_sheet(input, **reading, on_bad=on_bad)
+                names, sources = table.terms, ids_by_term(table, id_column)
+            elif input is not None:
+                names = chain(names, read_terms(input, **reading, on_bad=on_bad))
+            if format == "xlsx":
+                from onoma.documents.formats.xlsx import check_size
+
+                check_size(len(names := list(names)) + 1)
             if format == results.TABLE:
-                found = lookup_table(answers.to_each(names))
+                found = lookup_table(answers.to_each(names), reader.additions)
                 console.table(found.header, found.rows)
             else:
                 write_lookups(
                     answers.to_each(names),
                     results.destination(file),
                     format=format,
-                    provenance=Provenance(chosen.name, chosen.fingerprint),
+                    provenance=Provenance(
+                        chosen.name, chosen.fingerprint, reader.additions, sources
+                    ),
                     inputs=inputs,
                 )
     if answers.has_tabs and not is_table:
         console.notice("notice: some names hold tabs. If the input is a table, give --column.")
     if summary is not None:
         console.notice(f"Wrote {file}: {summary}" if file is not None else str(summary))
+    for notice in reader.notices(failures=summary is not None):
+        console.notice(notice)
 
 
 class _Answers:

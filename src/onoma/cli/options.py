@@ -162,7 +162,7 @@ Branches = Annotated[
     ),
 ]
 To = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         "--to", metavar="PREFIX", help="Answer with cross-referenced ids, such as Ensembl or HGNC."
     ),
@@ -203,7 +203,13 @@ def _load(name: str) -> LoadedModel:
 
 
 def _given(restrictions: dict[str, Any]) -> dict[str, Any]:
-    return {option: value for option, value in restrictions.items() if value}
+    given = {option: value for option, value in restrictions.items() if value}
+    if "to" in given:
+        given["to"], *others = dict.fromkeys(given["to"])
+        if others:
+            problem = "give one. For several kinds of id, use `onoma lookup --add` for each."
+            raise typer.BadParameter(problem, param_hint="--to")
+    return given
 
 
 def names_a_file(argument: str) -> bool:

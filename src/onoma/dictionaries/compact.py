@@ -19,7 +19,7 @@ def write_compact(dictionary: Dictionary, path: StrPath) -> None:
     rows = [dictionary.sources, *map(_row, dictionary.concepts)]
     text = "".join(json.dumps(r, ensure_ascii=False, separators=(",", ":")) + "\n" for r in rows)
     with atomic_output(path) as stream:
-        stream.write(lzma.compress(text.encode(), preset=7 | lzma.PRESET_EXTREME))
+        stream.write(lzma.compress(text.encode(), preset=7))
 
 
 def read_compact(path: StrPath) -> Dictionary:

@@ -32,6 +32,7 @@ _SPELLINGS = {
     "NCIT": "nci",
     "OMIM": "mim",
     "Orphanet": "ordo orpha",
+    "RefSeq": "",
     "RGD": "",
     "RxNorm": "",
     "SGD": "",

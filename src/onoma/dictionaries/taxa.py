@@ -58,3 +58,7 @@ def taxon_named(cell: str) -> int | None:
     name = cell.partition("(")[0].strip()[:200]
     number = _NUMBER.fullmatch(name)
     return int(number[1]) if number else _TAXA.get(_key(name))
+
+
+def name_of(taxon: int) -> str:
+    return f"{_NAMES[taxon].partition(',')[0]} ({taxon})" if taxon in _NAMES else f"taxon {taxon}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
+from onoma.documents.additions import NOTHING, Additions
 from onoma.documents.result_fields import CONCEPT, MATCH, MENTION
 from onoma.records import Annotation, Candidate, Match, outcome
 
@@ -14,12 +15,16 @@ _mentions_json = MENTION.json_maker()
 _concepts_json = CONCEPT.json_maker()
 
 
-def lookup_record(query: str, matches: Sequence[Match]) -> dict[str, Any]:
-    return {
-        "query": query,
-        "matches": [_match_record(match) for match in matches],
-        "outcome": outcome(matches),
-    }
+def lookup_record(
+    query: str, matches: Sequence[Match], added: Additions = NOTHING
+) -> dict[str, Any]:
+    shown = added.shown(query, matches)
+    records = [_match_record(match) for match in shown]
+    for record, match in zip(records, shown if added.headers else (), strict=False):
+        record["note"] = added.cells([match])[-1]
+        if added.prefixes:
+            record["xrefs"] = dict(zip(added.prefixes, added.references(match), strict=True))
+    return {"query": query, "matches": records, "outcome": outcome(matches)}
 
 
 def candidate_record(candidate: Candidate) -> dict[str, Any]:

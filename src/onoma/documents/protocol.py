@@ -2,12 +2,13 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO, Protocol
 
+from onoma.documents.additions import NOTHING, Additions
 from onoma.documents.layout import Cell
 from onoma.errors import InputError
 from onoma.files.streams import ReadOptions, display_name, lines_of, open_binary
@@ -68,10 +69,15 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
-    """The model behind some results, for the formats that record it."""
+    """The model behind some results, for the formats that record it.
+
+    Lookups may come with `additions`, and with the ids that their source has for each name.
+    """
 
     model: str = ""
     fingerprint: str = ""
+    additions: Additions = NOTHING
+    source_ids: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

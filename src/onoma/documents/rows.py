@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
+from onoma.documents.additions import NOTHING, Additions
 from onoma.documents.characters import encodable
 from onoma.documents.layout import Cell
 from onoma.documents.protocol import Annotated, Lookup, ResultTable
@@ -13,10 +14,10 @@ from onoma.records import outcome
 
 _MENTION_ROWS = "(document.id, $) for document, found in results for r in found.mentions"
 _LOOKUP_ROWS = """
-    (query, $, verdict) if r else (query, *blank, verdict)
+    (query, $, verdict, *added.cells([r])) if r else (query, *blank, verdict, *added.cells(()))
     for query, matches in results
     for verdict in [outcome(matches)]
-    for r in matches or [None]
+    for r in added.shown(query, matches) or [None]
 """
 
 _FORMULA = re.compile(r"\s*+(?:=.|[-+@].*?\w)", re.DOTALL)
@@ -30,11 +31,15 @@ def mention_table(results: Iterable[Annotated], requested: Sequence[str] = ()) -
     return ResultTable({"document": str, **columns}, rows(results))
 
 
-def lookup_table(results: Iterable[Lookup]) -> ResultTable:
+def lookup_table(results: Iterable[Lookup], added: Additions = NOTHING) -> ResultTable:
     """A row for each match, and one for a query that has none."""
     columns = MATCH.columns()
-    rows = MATCH.row_maker(columns, _LOOKUP_ROWS, outcome=outcome, blank=[None] * len(columns))
-    return ResultTable({"query": str, **columns, "status": str}, rows(results))
+    rows = MATCH.row_maker(
+        columns, _LOOKUP_ROWS, outcome=outcome, added=added, blank=[None] * len(columns)
+    )
+    return ResultTable(
+        {"query": str, **columns, "status": str} | dict.fromkeys(added.headers, str), rows(results)
+    )
 
 
 def looks_like_formula(text: str) -> bool:
@@ -55,8 +60,10 @@ def unguarded(text: str) -> str:
 class DelimitedWriter:
     """Writes CSV or TSV rows. `escaped` counts the cells that got a leading apostrophe."""
 
-    def __init__(self, out: BinaryIO, separator: str, *, line_end: str = "\n") -> None:
-        self.escaped = 0
+    def __init__(
+        self, out: BinaryIO, separator: str, *, line_end: str = "\n", guard: bool = True
+    ) -> None:
+        self.escaped, self._guard = 0, guard
         self._out = out
         self._line_end = line_end
         self._csv = csv.writer(self, delimiter=separator)
@@ -67,8 +74,8 @@ class DelimitedWriter:
 
     def write_row(self, row: Iterable[Cell]) -> None:
         cells = list(row)
-        for position, cell in enumerate(cells):
-            if isinstance(cell, str) and looks_like_formula(cell):
+        for position, cell in enumerate(cells if self._guard else ()):
+            if type(cell) is str and cell and not cell[0].isalnum() and looks_like_formula(cell):
                 cells[position] = "'" + cell
                 self.escaped += 1
         self._csv.writerow(cells)

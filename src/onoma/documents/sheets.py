@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, get_args
 
+from onoma.documents.additions import NOTHING, Additions
 from onoma.documents.layout import Cell
 from onoma.documents.rows import DelimitedWriter
-from onoma.documents.terms import TERM_COLUMNS, checked_term, open_term_column
+from onoma.documents.term_columns import Recognise, position_of
+from onoma.documents.terms import Where, checked_term, open_term_column
 from onoma.documents.writing import open_output, output_format
 from onoma.errors import InputError
 from onoma.files.delimited import Row
 from onoma.files.streams import ReadOptions, StrPath, open_binary, suffix_of
-from onoma.files.tables import header_key, open_table
+from onoma.files.tables import header_key
 from onoma.records import Match, Outcome, outcome
 
 SHEET_FORMATS = ("xlsx", "csv", "tsv")
@@ -24,6 +26,7 @@ ADDED_COLUMNS = ("id", "name", "score", "status", "candidates")
 LookupMany = Callable[[list[str]], Sequence[Sequence[Match] | None]]
 
 _MAX_CANDIDATES_LENGTH = 32_000
+_STATUS = ADDED_COLUMNS.index("status")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class Sheet:
     rows: list[Row] = field(repr=False)
     separator: str | None = None
     name: str | None = None
+    encoding: str = "utf-8"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +66,12 @@ class Summary:
         return text
 
 
-def sheet_columns(path: StrPath, *, sheet: str | None = None, encoding: str = "utf-8") -> list[str]:
-    """The headers to choose a column of names from."""
-    with open_table(path, wanted=TERM_COLUMNS, sheet=sheet, encoding=encoding) as table:
-        return [name.strip() for name in table.header if name.strip()]
-
-
 def read_sheet(
     path: StrPath,
     *,
     column: str | None = None,
+    header_row: int | None = None,
+    recognise: Recognise | None = None,
     sheet: str | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
@@ -79,21 +79,37 @@ def read_sheet(
 ) -> Sheet:
     """Read a table whose names are in `column`, or else in the only column that looks like it."""
     options = ReadOptions(format, encoding, on_bad)
-    with open_term_column(path, column, sheet, options) as names:
-        table, body = names.table, list(names.rows())
-    filled = [(line, cells) for line, cells in body if any(map(str.strip, cells))]
+    with open_term_column(path, Where(column, header_row, recognise), sheet, options) as names:
+        table, body = names.table, list(names.rows)
+    has_header = bool(table.header)
+    filled = [(line, cells) for line, cells in body if "".join(cells).strip()]
     return Sheet(
         path=os.fspath(path),
         format=table.format,
-        header=table.header if names.has_header else [],
+        header=table.header,
         column=names.position,
         terms=[checked_term(row[names.position].strip(), path, n, options) for n, row in filled],
         lines=[line for line, _ in filled],
-        header_line=table.header_line if names.has_header else None,
-        rows=[*table.above, *([(table.header_line, table.header)] * names.has_header), *body],
+        header_line=table.header_line if has_header else None,
+        rows=[*table.above, *([(table.header_line, table.header)] * has_header), *body],
         separator=table.separator,
         name=table.sheet,
+        encoding=encoding,
     )
+
+
+def ids_by_term(sheet: Sheet, column: str) -> dict[str, list[str]]:
+    """The sheet's own ids for each of its names."""
+    keys, rows = list(map(header_key, sheet.header)), dict(sheet.rows)
+    at = keys.index(header_key(column)) if header_key(column) in keys else None
+    if at is None and (at := position_of(column, max(map(len, rows.values())))) is None:
+        raise InputError(f"it has no column '{column}'. Name it with --id-column.", sheet.path)
+    ids: dict[str, list[str]] = {}
+    for line, term in zip(sheet.lines, sheet.terms, strict=True):
+        own = "".join(rows[line][at : at + 1]).strip()
+        if own and own not in ids.setdefault(term, []):
+            ids[term].append(own)
+    return ids
 
 
 def lookup_sheet(
@@ -104,6 +120,7 @@ def lookup_sheet(
     format: str | None = None,
     choices: Mapping[int, Match | None] | None = None,
     inputs: Iterable[StrPath] = (),
+    additions: Additions = NOTHING,
 ) -> Summary:
     """Look up a sheet's names and write it with the answers.
 
@@ -118,40 +135,54 @@ def lookup_sheet(
             "End the name in .xlsm, and give --format xlsx.",
             path,
         )
+    if format == "xlsx":
+        from onoma.documents.formats.xlsx import check_size
+
+        check_size(len(sheet.rows))
     with open_output(output, [sheet.path, *inputs]) as out:
         distinct = [term for term in dict.fromkeys(sheet.terms) if term]
         found = dict(zip(distinct, lookup(distinct), strict=True))
-        columns = free_headers(sheet.header)
+        columns = free_headers(sheet.header, additions)
         added: dict[int, Sequence[Cell]] = {}
         statuses = Counter(dict.fromkeys(get_args(Outcome), 0))
         for position, (line, term) in enumerate(zip(sheet.lines, sheet.terms, strict=True)):
             if choices and position in choices:
-                added[line] = _chosen(choices[position])
+                added[line] = _chosen(choices[position], additions)
             elif (matches := found.get(term, ())) is None:
-                added[line] = [None, None, None, "skipped", None]
+                added[line] = [None, None, None, "skipped", None, *additions.cells(())]
             else:
-                added[line] = answer_cells(matches)
-            statuses[added[line][ADDED_COLUMNS.index("status")]] += 1
+                added[line] = answer_cells(term, matches, additions)
+            statuses[added[line][_STATUS]] += 1
         if sheet.header_line is not None:
             added[sheet.header_line] = columns
         escaped = _write(sheet, added, out, format, for_file=path is not None)
     return Summary(dict(statuses), columns, escaped)
 
 
-def answer_cells(matches: Sequence[Match]) -> list[Cell]:
+def answer_cells(term: str, matches: Sequence[Match], additions: Additions = NOTHING) -> list[Cell]:
     """The added cells of one row. An ambiguous name gets no id: the choice is the curator's."""
-    status = outcome(matches)
+    status, shown = outcome(matches), additions.shown(term, matches) if additions.top else matches
     if status in ("ambiguous", "none"):
-        return [None, None, None, status, _listed(matches)]
+        return [None, None, None, status, _listed(shown), *additions.cells(())]
+    others = _listed(shown) if len(shown) > 1 and (status == "fuzzy" or additions.top) else None
     best = matches[0]
-    others = _listed(matches) if status == "fuzzy" and len(matches) > 1 else None
-    return [best.id, best.name, round(best.score, 4), status, others]
+    if best.via != "list":
+        return [
+            best.id,
+            best.name,
+            round(best.score, 4),
+            status,
+            others,
+            *additions.cells(matches[:1]),
+        ]
+    ids, names = "|".join(m.id for m in matches), "|".join(m.name for m in matches)
+    return [ids, names, min(m.score for m in matches), status, others, *additions.cells(matches)]
 
 
-def _chosen(match: Match | None) -> list[Cell]:
+def _chosen(match: Match | None, additions: Additions) -> list[Cell]:
     if match is None:
-        return answer_cells(())
-    return [match.id, match.name, round(match.score, 4), "chosen", None]
+        return [None, None, None, "none", "", *additions.cells(())]
+    return [match.id, match.name, round(match.score, 4), "chosen", None, *additions.cells([match])]
 
 
 def _listed(matches: Sequence[Match]) -> str:
@@ -167,7 +198,7 @@ def _listed(matches: Sequence[Match]) -> str:
     return " | ".join(entries)
 
 
-def free_headers(header: list[str]) -> tuple[str, ...]:
+def free_headers(header: list[str], additions: Additions = NOTHING) -> tuple[str, ...]:
     """Two columns with one name would be confused by every program that reads the result."""
     taken = set(map(header_key, header))
     names: tuple[str, ...] = ADDED_COLUMNS
@@ -175,6 +206,10 @@ def free_headers(header: list[str]) -> tuple[str, ...]:
     while taken.intersection(map(header_key, names)):
         attempt += 1
         names = tuple(f"onoma{attempt if attempt > 1 else ''}_{name}" for name in ADDED_COLUMNS)
+    for name in additions.headers:
+        while header_key(name) in taken | set(map(header_key, names)):
+            name = f"onoma_{name}"
+        names += (name,)
     return names
 
 
@@ -199,7 +234,8 @@ def _write(
         # The file has to open again in the spreadsheet that saved it, whatever its language.
         with open_binary(sheet.path) as stream:
             start = stream.peek()
-        if start.startswith(codecs.BOM_UTF8):
+        # Without the mark, Excel would take the UTF-8 for the encoding that it saved.
+        if start.startswith(codecs.BOM_UTF8) or codecs.lookup(sheet.encoding).name != "utf-8":
             out.write(codecs.BOM_UTF8)
         line_end = "\r\n" if b"\r\n" in start else "\n"
         separator = ";" if (format, sheet.separator) == ("csv", ";") else separator

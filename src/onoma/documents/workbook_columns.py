@@ -8,6 +8,7 @@ import io
 import posixpath
 import shutil
 import tempfile
+import warnings
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -223,9 +224,19 @@ def _widen_sheet(root: Element, data: Element, addition: _Addition) -> None:
     if widths is None:
         widths = etree.SubElement(root, f"{_MAIN}cols")
         data.addprevious(widths)
-    if all(int(column.get("max", 0)) < addition.first for column in widths):
-        span = {"min": str(addition.first), "max": str(addition.last)}
-        etree.SubElement(widths, f"{_MAIN}col", span, width=str(COLUMN_WIDTH), customWidth="1")
+    # What was set for the unused columns, such as hiding them, is not meant for the new ones.
+    for column in list(widths):
+        low, high = int(column.get("min", 0)), int(column.get("max", 0))
+        if low <= addition.last and high >= addition.first:
+            for start, stop in ((low, addition.first - 1), (addition.last + 1, high)):
+                if start <= stop:
+                    etree.SubElement(
+                        widths, column.tag, {**column.attrib, "min": str(start), "max": str(stop)}
+                    )
+            widths.remove(column)
+    span = {"min": str(addition.first), "max": str(addition.last)}
+    etree.SubElement(widths, f"{_MAIN}col", span, width=str(COLUMN_WIDTH), customWidth="1")
+    widths[:] = sorted(widths, key=lambda column: int(column.get("min", 0)))
 
 
 def _widened_table(table: Element, addition: _Addition) -> bytes:
@@ -239,4 +250,10 @@ def _widened_table(table: Element, addition: _Addition) -> bytes:
         for id, name in enumerate(addition.cells[addition.header_row], highest + 1):
             etree.SubElement(columns, f"{_MAIN}tableColumn", id=str(id), name=str(name))
         columns.set("count", str(len(columns)))
+    elif _bounds(table)[1] == addition.header_row:
+        warnings.warn(
+            f"the Excel table {table.get('displayName')} cannot take in the new columns, as other "
+            "cells lie between. Sorting it would part the names from their ids.",
+            stacklevel=2,
+        )
     return _serialised(table)

@@ -118,7 +118,9 @@ def write_lookups(
     writer = _module(format)
     with open_output(output, inputs) as out:
         if format in _TABLE_FORMATS:
-            cast(TableWriter, writer).write_table(lookup_table(results), out, provenance)
+            cast(TableWriter, writer).write_table(
+                lookup_table(results, provenance.additions), out, provenance
+            )
         else:
             cast(LookupWriter, writer).write_lookups(results, out, provenance)
 

@@ -116,7 +116,7 @@ class Table:
             if len(cells) < width:
                 cells += [""] * (width - len(cells))
             elif len(cells) > width:
-                del cells[max(width, _extent(cells)) :]
+                del cells[max(width, extent(cells)) :]
             yield number, cells
 
 
@@ -212,7 +212,7 @@ def _below_header(path: str, kind: str, rows: Iterator[Row], keys: set[str]) -> 
     filled = 0
     for row in rows:
         head.append(row)
-        filled += _extent(row[1]) > 0
+        filled += extent(row[1]) > 0
         if filled == HEADER_SEARCH_ROWS:
             break
     position = _header_position([cells for _, cells in head], keys)
@@ -229,7 +229,7 @@ def _below_header(path: str, kind: str, rows: Iterator[Row], keys: set[str]) -> 
 def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
     best, best_merit, widest = None, (0, False), 0
     for position, cells in enumerate(rows):
-        hits, width = _hits(cells, keys), _extent(cells)
+        hits, width = _hits(cells, keys), extent(cells)
         # Under rows that are as wide, one of many usual names is data, such as the type "gene".
         stands_out = hits > 1 or len(keys) == 1 or width > widest or widest == 1
         if hits and stands_out and (hits, width > 1) > best_merit:
@@ -238,9 +238,9 @@ def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
             widest = max(widest, width)
     if best is not None:
         return best
-    widths = {n: _extent(cells) for n, cells in enumerate(rows) if _is_content(cells)}
+    widths = {n: extent(cells) for n, cells in enumerate(rows) if _is_content(cells)}
     if not widths:
-        return next((n for n, cells in enumerate(rows) if _extent(cells)), None)
+        return next((n for n, cells in enumerate(rows) if extent(cells)), None)
     counts = Counter(widths.values())
     usual = max(counts, key=lambda width: (counts[width], width))
     return next(n for n, width in widths.items() if width >= usual or width > max(1, usual // 2))
@@ -248,7 +248,7 @@ def _header_position(rows: list[list[str]], keys: set[str]) -> int | None:
 
 def _titles_groups(cells: list[str]) -> bool:
     """Whether a row's labels span several columns each, as in the top row of a two-row header."""
-    labels = list(dropwhile(not_, map(str.strip, cells[: _extent(cells)])))
+    labels = list(dropwhile(not_, map(str.strip, cells[: extent(cells)])))
     spanning = any(right in ("", left) for left, right in pairwise(labels))
     return spanning and not any(label.isdecimal() for label in labels)
 
@@ -266,12 +266,12 @@ def _hits(cells: list[str], keys: set[str]) -> int:
 
 
 def _is_content(cells: list[str]) -> bool:
-    return _extent(cells) > 0 and not (cells[0].startswith("#") and cells[0].strip() != "#")
+    return extent(cells) > 0 and not (cells[0].startswith("#") and cells[0].strip() != "#")
 
 
-def _extent(cells: list[str]) -> int:
+def extent(cells: list[str]) -> int:
     """How many cells there are up to the last that holds text."""
-    extent = len(cells)
-    while extent and not cells[extent - 1].strip():
-        extent -= 1
-    return extent
+    count = len(cells)
+    while count and not cells[count - 1].strip():
+        count -= 1
+    return count

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
 import openpyxl
+from openpyxl.utils.escape import unescape
 
 from onoma.errors import InputError
 from onoma.files.delimited import Row
@@ -55,6 +56,8 @@ def cell_text(value: object, number_format: str | None = None) -> str:
     """A typed cell as text: whole numbers without `.0`, and dates in ISO form."""
     if value is None:
         return ""
+    if isinstance(value, str):
+        return unescape(value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float) and value.is_integer():
@@ -71,7 +74,11 @@ def _rows(page: Any, path: str) -> Iterator[Row]:
         # Some programs declare a wrong size, which would cut the sheet short.
         page.reset_dimensions()
         for number, cells in enumerate(page.iter_rows(), 1):
-            yield number, [cell_text(cell.value, cell.number_format) for cell in cells]
+            # A cell far to the right may have nothing but a style.
+            used = max(
+                (at for at, cell in enumerate(cells, 1) if cell.value is not None), default=0
+            )
+            yield number, [cell_text(cell.value, cell.number_format) for cell in cells[:used]]
 
 
 @contextmanager

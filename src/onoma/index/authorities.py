@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from onoma._kernel.lookup.finder import Finder
-from onoma.records import Match
+from onoma.records import AS_WRITTEN, Match
 
 # A genus and its epithets, then surnames or their abbreviations, and perhaps a year. A strain
 # such as "Escherichia coli Nissle 1917" fits too, so the whole is looked up first.
@@ -12,7 +12,6 @@ _CITED = re.compile(
     r"\s*([A-Z][a-z]*\.?(?: (?!de |van |von )[a-z-]+\.?){0,3}) "
     r"\(?(?:de |van |von )?[^\W\da-z](?:\.|[^\W\dA-Z])[^\d]{0,80}(?:\d{4}\)?[^\d]{0,60}){0,2}"
 )
-_AS_WRITTEN = ("exact", "case", "loose")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +21,12 @@ class SpeciesFinder:
     def lookup(self, term: str, fuzzy: bool) -> list[Match]:
         matches = self.finder.lookup(term, fuzzy)
         cited = _CITED.fullmatch(term)
-        if not cited or (matches and matches[0].via in _AS_WRITTEN):
+        if not cited or (matches and matches[0].via in AS_WRITTEN):
             return matches
         bare = self.finder.lookup(cited[1], False)
         # A word after a lone genus is more often an epithet with a capital, unless a year follows.
         plausible = " " in cited[1] or term.rstrip(") ")[-1] in ".0123456789"
-        return bare if bare and plausible and bare[0].via in _AS_WRITTEN else matches
+        return bare if bare and plausible and bare[0].via in AS_WRITTEN else matches
 
     def nearest(self, term: str) -> list[Match]:
         return self.finder.nearest(term)

@@ -25,6 +25,7 @@ from onoma.index.packing import (
     ranks_in_runs,
     run_starts,
 )
+from onoma.index.references import reference_prefixes, reference_table
 from onoma.index.usage import build_usage
 from onoma.index.vocabulary import NameWords, build_vocabulary
 from onoma.rules import Rule, compile_rules
@@ -48,8 +49,9 @@ def construct(
     details = [catalog.details(n) for n in range(len(catalog))]
     learned = _place(synonyms, ids, details)
     arrays = id_table(ids, details) | pack_strings("learned", (name for name, _ in learned))
+    arrays |= reference_table(details)
     entries = build_entries(catalog, ids, details)
-    summary = _summarize(ids, entries)
+    summary = _summarize(ids, entries) | {"reference_prefixes": reference_prefixes(details)}
     descriptions = as_strings(map(description_words, details))
     del ids, details
 

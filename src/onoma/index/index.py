@@ -1,6 +1,7 @@
 """A dictionary with its rules and its lookup tables, ready for the kernel."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 from onoma._kernel.index.indexing import id_keys
@@ -10,6 +11,7 @@ from onoma.index.catalog import Catalog
 from onoma.index.entries import BARE_ID, local_id
 from onoma.index.kinds import kind_table
 from onoma.index.packing import Array, Arrays, unpack_strings
+from onoma.index.references import reference_prefixes, reference_table
 from onoma.rules import Rule, compile_rules
 
 # Raise this when folding, tokens, stems, keys or a record's layout change. A model with an
@@ -58,6 +60,21 @@ class Index:
         if not synonyms and unlearned and self.version == INDEX_VERSION:
             return self
         return self.build(self.catalog, self.rules, synonyms)
+
+    @cached_property
+    def references(self) -> Arrays:
+        """An index from an earlier release lacks the table."""
+        if "reference_keys" in self.arrays:
+            return self.arrays
+        return reference_table(map(self.catalog.details, range(len(self.catalog))))
+
+    @cached_property
+    def prefixes(self) -> list[str]:
+        """Those of its own ids, and of its concepts' other ids."""
+        others = self.summary.get("reference_prefixes")
+        if others is None:
+            others = reference_prefixes(map(self.catalog.details, range(len(self.catalog))))
+        return [*self.summary["namespaces"], *others]
 
     def holders(self, identifier: str) -> tuple[list[int], int]:
         """The concepts with the best claim to an id, and the kind of claim."""

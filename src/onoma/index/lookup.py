@@ -1,7 +1,7 @@
-"""Looking names up: the kernel's tiers, with ids and spreadsheet dates put ahead of them."""
+"""Looking names up: the kernel's tiers, with ids and repairs put ahead of them."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -12,15 +12,14 @@ from onoma._kernel.base.forest import DEPTH, Forest
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.lookup.finder import Finder
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
-from onoma.index.dates import symbols_behind
 from onoma.index.entries import BARE_ID
 from onoma.index.feature_table import renamed
 from onoma.index.index import Index
 from onoma.index.match_features import DEFINITIONS
-from onoma.records import Match
+from onoma.index.references import owners_of, sought
+from onoma.index.repairs import repaired
+from onoma.records import AS_WRITTEN, Match
 
-# A symbol in its own right, now or formerly, is a better reading of a date than a mere alias.
-_SYMBOL_STATUSES = ("preferred", "former")
 _TREE_PARTS = ("features", "thresholds", "leaves")
 # Finds every match, and scores all alike.
 UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
@@ -37,7 +36,7 @@ def ranker_features(ranker: Mapping[str, Any]) -> list[str]:
 
 
 class NameLookup:
-    """`admits(term, position)` says of ids and dates what `scope` says of names in the kernel."""
+    """`admits(term, position)` says of ids and repairs what `scope` says of names in the kernel."""
 
     def __init__(
         self,
@@ -61,7 +60,14 @@ class NameLookup:
         concepts, kind = self._index.holders(term)
         concepts = [n for n in concepts if self._admits(term, n)]
         if not concepts:
-            return matches if exact else self._repair(term, matches)
+            if not (matches and matches[0].via in ("exact", "case")) and sought(term):
+                # One digit's difference makes another accession, so a near one is no match.
+                spelled = [match for match in matches if match.via in AS_WRITTEN]
+                return self.by_references([term])[0] or (
+                    matches if " " in term.strip() else spelled
+                )
+            found = repaired(term, matches, self._without_guesses)
+            return found if found is matches else [m for m in found if self._admits_id(term, m.id)]
         catalog = self._index.catalog
         # Some dictionaries make ids of names, as in FPLX:ERK.
         named = {catalog.ids[n] for n in concepts} & {m.id for m in matches if m.via == "case"}
@@ -74,23 +80,24 @@ class NameLookup:
         }
         return [*by_id.values(), *(replace(m, score=share) for m in exact if m.id not in by_id)]
 
-    def _repair(self, term: str, matches: list[Match]) -> list[Match]:
-        symbols = symbols_behind(term)
-        if not symbols:
-            return matches
-        found = [
-            match
-            for symbol in symbols
-            for match in self.finder.lookup(symbol, False)
-            if match.via in ("exact", "case")
-        ]
-        found = [match for match in found if match.status in _SYMBOL_STATUSES] or found
-        repaired = {
-            match.id: match
-            for match in found
-            if self._admits(term, self._index.holders(match.id)[0][0])
-        }
-        if not repaired:
-            return [match for match in matches if match.via in ("case", "loose")]
-        share = round(max(match.score for match in repaired.values()) / len(repaired), 4)
-        return [replace(match, score=share, via="date") for match in repaired.values()]
+    def _admits_id(self, term: str, identifier: str) -> bool:
+        return self._admits(term, self._index.holders(identifier)[0][0])
+
+    def _without_guesses(self, term: str) -> list[Match]:
+        return self.finder.lookup(term, False)
+
+    def by_references(self, terms: Sequence[str]) -> list[list[Match]]:
+        """The concepts that have each term as a cross-reference."""
+        wanted = [sought(term) or ("", "") for term in terms]
+        owners = owners_of(self._index.references, [spelling for _, spelling in wanted])
+        ids, names, results = self._index.catalog.ids, self._index.catalog.preferred, []
+        for term, (prefix, spelling), own in zip(terms, wanted, owners, strict=True):
+            if prefix and ":" not in spelling:
+                own = [n for n in own if self._has_reference(n, prefix + spelling)]
+            own = [n for n in own if self._admits(term, n)]
+            share = round(1 / max(len(own), 1), 4)
+            results.append([Match(ids[n], names[n], term, share, "xref", "code") for n in own])
+        return results
+
+    def _has_reference(self, n: int, reference: str) -> bool:
+        return reference in map(str.upper, self._index.catalog.details(n).xrefs)

@@ -26,6 +26,13 @@ _WAYS = {
     "partial": "it is one word away from a name with the same numbers",
     "affix": "it is a name once a species letter or a final p is taken off",
     "date": "it reads as a symbol that a spreadsheet turned into a date",
+    "xref": "it is a cross-reference of the concept",
+    "decimal": "it is an id that was written as a decimal",
+    "suffix": "it is a symbol with the number that tells its copies apart",
+    "alias": "it is a name with another in brackets",
+    "microrna": "it is a mature microRNA of the gene",
+    "list": "it is a list of names",
+    "placeholder": "it is a name in the dictionary, though more often a missing value",
     "fuzzy": "no name has its keys, but one shares its rare words, with the same numbers",
 }
 

@@ -2,12 +2,13 @@
 
 import datetime
 import math
+import warnings
 from collections.abc import Iterable, Sequence
 
 from onoma.documents.layout import Cell
 from onoma.documents.sheets import ADDED_COLUMNS, answer_cells
 from onoma.errors import InputError
-from onoma.model import Model
+from onoma.lists import ListReader
 
 SCORE = ADDED_COLUMNS.index("score")
 
@@ -22,16 +23,18 @@ def require_column(column: object, columns: Sequence[object]) -> int:
     return positions[0]
 
 
-def answer_columns(
-    model: Model, values: Iterable[object], *, fuzzy: bool, threads: int | None
-) -> list[list[Cell]]:
+def answer_columns(reader: ListReader, values: Iterable[object]) -> list[list[Cell]]:
     """The cells of each added column. None, for a missing name, gives None in all of them."""
     terms = [None if value is None else _term(value) for value in values]
     distinct = [term for term in dict.fromkeys(terms) if term is not None]
-    found = model.lookup_many(distinct, fuzzy=fuzzy, threads=threads)
-    rows: dict[str | None, Sequence[Cell]] = {None: [None] * len(ADDED_COLUMNS)}
-    rows.update(zip(distinct, map(answer_cells, found), strict=True))
-    return [[rows[term][at] or None for term in terms] for at in range(len(ADDED_COLUMNS))]
+    found, additions = reader.lookup(distinct), reader.additions
+    width = len(ADDED_COLUMNS) + len(additions.headers)
+    rows: dict[str | None, Sequence[Cell]] = {None: [None] * width}
+    for term, matches in zip(distinct, found, strict=True):
+        rows[term] = answer_cells(term, matches, additions)
+    if reader.is_foreign:
+        warnings.warn(next(reader.notices()), stacklevel=3)
+    return [[rows[term][at] or None for term in terms] for at in range(width)]
 
 
 def _term(value: object) -> str | None:

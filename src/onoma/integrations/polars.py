@@ -1,11 +1,13 @@
 """Look up a column of a polars data frame."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from onoma.documents.sheets import free_headers
 from onoma.errors import MissingExtraError
 from onoma.integrations._answers import SCORE, answer_columns, require_column
 from onoma.integrations._models import ModelLike, as_model
+from onoma.lists import ListReader
 
 try:
     import polars as pl
@@ -22,27 +24,30 @@ def lookup(
     column: str,
     *,
     model: ModelLike = "human-genes",
+    add: str | Iterable[str] = (),
+    top: int | None = None,
     fuzzy: bool = True,
     threads: int | None = None,
 ) -> _Frame:
     """`frame` with `id`, `name`, `score`, `status` and `candidates` for each name.
 
     Rows keep their order, a null gives nulls, and a lazy frame stays lazy. If the frame has one
-    of those columns already, all five start with `onoma_`.
+    of those columns already, all five start with `onoma_`. `add` and `top` are as for
+    `onoma.lookup_list`.
     """
     existing = frame.collect_schema().names()
     position = require_column(column, existing)
-    loaded = as_model(model)
+    reader = ListReader(as_model(model), add=add, top=top, fuzzy=fuzzy, threads=threads)
     schema = {
         header: pl.Float64 if at == SCORE else pl.String
-        for at, header in enumerate(free_headers(existing))
+        for at, header in enumerate(free_headers(existing, reader.additions))
     }
 
     def answer(names: pl.Series) -> pl.Series:
-        columns = answer_columns(loaded, names.to_list(), fuzzy=fuzzy, threads=threads)
+        columns = answer_columns(reader, names.to_list())
         return pl.DataFrame(columns, schema, orient="col").to_struct()
 
-    answers = pl.nth(position).map_batches(answer, pl.Struct(schema), is_elementwise=True)
+    answers = pl.nth(position).map_batches(answer, pl.Struct(schema))
     # One struct column, taken apart afterwards, so that the lookup runs once for all five.
     packed = next(iter(schema))
     return frame.with_columns(answers.alias(packed)).unnest(packed)

@@ -10,6 +10,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import onoma
+from onoma.documents.additions import Additions
 from onoma.documents.json_records import annotation_record
 from onoma.documents.layout import Layout
 from onoma.documents.result_fields import CONCEPT, MENTION
@@ -17,6 +18,7 @@ from onoma.documents.sheets import free_headers
 from onoma.errors import InputError, MissingExtraError
 from onoma.integrations._answers import SCORE, answer_columns, require_column
 from onoma.integrations._models import ModelLike, as_model
+from onoma.lists import ListReader
 from onoma.model import Model, restrictions_of, with_restrictions
 from onoma.records import Overlap
 
@@ -79,23 +81,37 @@ def annotate(
 
 
 def lookup(
-    frame: DataFrame, column: str, *, model: ModelLike = "human-genes", fuzzy: bool = True
+    frame: DataFrame,
+    column: str,
+    *,
+    model: ModelLike = "human-genes",
+    add: str | Sequence[str] = (),
+    top: int | None = None,
+    fuzzy: bool = True,
 ) -> DataFrame:
     """`frame` with `id`, `name`, `score`, `status` and `candidates` for each name.
 
     A null gives nulls. If the frame has one of those columns already, all five start with
-    `onoma_`.
+    `onoma_`. `add` and `top` are as for `onoma.lookup_list`.
     """
     position = require_column(column, frame.columns)
 
+    loaded = as_model(model)
+    checked = ListReader(loaded, add=add, top=top).additions
+    additions = Additions(checked.prefixes, checked.to)
+
     def work(model: Model, names: list[Any]) -> Sequence[Sequence[Any]]:
-        return answer_columns(model, names, fuzzy=fuzzy, threads=1)
+        # A task sees only part of the list, so it does not guess at the species.
+        reader = ListReader(
+            model, add=additions.prefixes, top=top, fuzzy=fuzzy, threads=1, species=0
+        )
+        return answer_columns(reader, names)
 
     added = pa.schema(
         (header, pa.float64() if at == SCORE else pa.string())
-        for at, header in enumerate(free_headers(frame.columns))
+        for at, header in enumerate(free_headers(frame.columns, additions))
     )
-    return _extend(frame, position, as_model(model), work, added)
+    return _extend(frame, position, loaded, work, added)
 
 
 def _array_of(layout: Layout[Any]) -> pa.DataType:

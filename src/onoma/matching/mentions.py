@@ -9,6 +9,7 @@ from onoma.errors import InputError
 from onoma.records import (
     CLOSE_RIVAL,
     MAX_NAME_LENGTH,
+    REPAIRS,
     Annotation,
     Candidate,
     Match,
@@ -21,7 +22,7 @@ from onoma.records import (
 _LOOKUP_WEIGHT = 0.02
 # A reading that only the context suggests is listed if it is this likely.
 _LEAST_FROM_CONTEXT = 0.2
-_DECISIVE_WAYS = ("override", "id", "date")
+_DECISIVE_WAYS = ("override", "id", "xref", "placeholder", *REPAIRS)
 
 
 def annotation_of(mentions: Iterable[Mention]) -> Annotation:

@@ -76,11 +76,9 @@ class Restrictor:
         self.scope = Scope(self.allowed, banned)
         self.rewrites = bool(self._to or self.forced)
         self.changes_lookups = self.rewrites or bool(self.forbidden)
-        if self._to and not any(self._targets(n) for n in range(len(index.catalog))):
-            known = {_prefix(i) for c in index.catalog for i in (c.id, *c.xrefs) if ":" in i}
-            raise InputError(
-                f"no concept has an id in {restrictions.to!r}. {_choices(known, 'namespaces')}"
-            )
+        if self._to and self._to[:-1] not in map(str.lower, index.prefixes):
+            choices = _choices(set(index.prefixes), "namespaces")
+            raise InputError(f"no concept has an id in {restrictions.to!r}. {choices}")
 
     def admits(self, term: str, position: int) -> bool:
         if self.allowed is not None and not self.allowed[position]:

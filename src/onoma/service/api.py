@@ -1,12 +1,15 @@
 """The JSON API. Its routes are plain functions, which run on worker threads."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query
 
 from onoma.documents.identifiers import concept_url
 from onoma.documents.json_records import annotation_record, candidate_record, lookup_record
+from onoma.lists import ListReader, prefixes_of
+from onoma.matching.restrictions import NO_TAXON
 from onoma.model import Model, contents_of
 from onoma.records import Concept, Document, Explanation, Span
 from onoma.rules.report import rule_records
@@ -29,7 +32,14 @@ async def health() -> Json:
 @router.get("/v1/models", summary="The served models", responses=documented(results.ModelList))
 def models(catalog: Models) -> Json:
     """The first is the default."""
-    infos = [{**served.info, "fingerprint": served.model.fingerprint} for served in catalog]
+    infos = [
+        {
+            **served.info,
+            "fingerprint": served.model.fingerprint,
+            "prefixes": prefixes_of(served.model),
+        }
+        for served in catalog
+    ]
     return Json({"models": infos})
 
 
@@ -38,18 +48,29 @@ def lookup(catalog: Models, request: Annotated[shapes.LookupRequest, Query()]) -
     """Matches, best first, with all ties."""
     model = _view(catalog, request)
     matches = model.lookup(request.term, fuzzy=request.fuzzy, context=request.context)
-    return Json(lookup_record(request.term, matches))
+    additions = ListReader(model, add=request.add, top=request.top).additions
+    return Json(lookup_record(request.term, matches, additions))
 
 
 @router.post(
     "/v1/lookup/batch",
     summary="Look many names up",
-    responses=documented(results.Results[results.Lookup]),
+    responses=documented(results.Lookups),
 )
 def lookup_batch(catalog: Models, request: shapes.LookupBatch) -> Json:
     """One result for each name, in order."""
-    found = _view(catalog, request).lookup_many(request.terms, fuzzy=request.fuzzy, threads=1)
-    return Json({"results": map(lookup_record, request.terms, found)})
+    if request.top and len(request.terms) > limits.MAX_EXPLAINED_BATCH:
+        raise HTTPException(
+            413, f"With top, a batch may hold {limits.MAX_EXPLAINED_BATCH:,} names."
+        )
+    species = None if request.species == "infer" else request.species or NO_TAXON
+    asked: dict[str, Any] = {"add": request.add, "top": request.top, "fuzzy": request.fuzzy}
+    reader = ListReader(_view(catalog, request), **asked, threads=1, species=species)
+    record = partial(lookup_record, added=reader.additions)
+    answer: dict[str, Any] = {"results": map(record, request.terms, reader.lookup(request.terms))}
+    if request.species is not None:
+        answer |= {"species": reader.species, "notices": list(reader.notices())}
+    return Json(answer)
 
 
 @router.post("/v1/annotate", summary="Annotate a text", responses=documented(results.Annotation))

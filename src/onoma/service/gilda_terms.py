@@ -7,7 +7,7 @@ from typing import Any
 
 from onoma.dictionaries.terms import Term
 from onoma.model import Model
-from onoma.records import CLOSE_RIVAL, MAX_NAME_LENGTH, Match
+from onoma.records import CLOSE_RIVAL, GUESSES, MAX_NAME_LENGTH, REPAIRS, Match
 from onoma.service.catalog import Served
 from onoma.service.gilda_shapes import DASH, Grounding, differences, normal_form, term_of
 from onoma.wordlists import NUMERALS
@@ -24,6 +24,7 @@ _LATIN = {"alpha": "a", "beta": "b", "gamma": "c", "delta": "d"}
 _GREEK = re.compile("[Aa]lpha|[Bb]eta|[Gg]amma|[Dd]elta")
 
 _ByConcept = dict[str, list[Term]]
+_NOT_GILDAS = {*GUESSES, *REPAIRS} - {"date"}
 
 
 def precise_matches(view: Model, query: str, context: str | None = None) -> list[Match]:
@@ -31,7 +32,7 @@ def precise_matches(view: Model, query: str, context: str | None = None) -> list
     return [
         match
         for match in view.lookup(query, fuzzy=False, context=context)
-        if match.via not in ("kin", "partial", "fuzzy") and (match.via != "id" or ":" in query)
+        if match.via not in _NOT_GILDAS and (match.via not in ("id", "xref") or ":" in query)
     ]
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 
 from onoma.dictionaries.taxa import taxon_named
 from onoma.records import MAX_NAME_LENGTH, Concept, outcome
-from onoma.service import limits
+from onoma.service import extension, limits
 from onoma.service.answers import Json, describe_problems, documented
 from onoma.service.catalog import Catalog, Models, Served
 from onoma.service.preview import fragment_page, gloss, preview_page
@@ -96,9 +96,11 @@ class Question(BaseModel):
 class Batch(BaseModel):
     model_config = example(queries=_EXAMPLE)
 
-    queries: str = Field(description="A JSON object of queries, by key.")
+    queries: str | None = Field(None, description="A JSON object of queries, by key.")
+    extend: str | None = Field(None, description="Or a data extension's query.")
 
 
+router.include_router(extension.router)
 _QUESTIONS = TypeAdapter(dict[str, Question])
 
 
@@ -107,8 +109,11 @@ def reconcile_get(
     request: Request,
     catalog: Models,
     queries: Annotated[str | None, Query(description=f"Such as {_EXAMPLE}")] = None,
+    extend: Annotated[str | None, Query(description="A data extension's query.")] = None,
 ) -> Json:
     """With no parameter, describe the service."""
+    if extend is not None:
+        return extension.extend(catalog, extend)
     if queries is not None:
         return _answer_batch(catalog, queries)
     base = str(request.url.replace(query="")).rstrip("/")
@@ -122,6 +127,7 @@ def reconcile_get(
             "batchSize": 100,
             "view": {"url": base + "/preview?id={{id}}"},
             "preview": {"url": base + "/preview?id={{id}}", "width": 430, "height": 220},
+            "extend": {"propose_properties": {"service_url": base, "service_path": "/properties"}},
             "suggest": {
                 kind: {"service_url": base, "service_path": f"/suggest/{kind}"}
                 for kind in ("entity", "type", "property")
@@ -133,6 +139,10 @@ def reconcile_get(
 @router.post("", summary="Reconcile a batch of queries")
 def reconcile_post(catalog: Models, batch: Annotated[Batch, Form()]) -> Json:
     """Scores run from 0 to 100. `match` is true only for a lone match that needed no repair."""
+    if batch.extend is not None:
+        return extension.extend(catalog, batch.extend)
+    if batch.queries is None:
+        raise HTTPException(422, "queries: give a JSON object of queries, by key.")
     return _answer_batch(catalog, batch.queries)
 
 
@@ -235,13 +245,15 @@ def suggest_type(catalog: Models, prefix: Name = "", cursor: Cursor = 0) -> Json
 
 
 @router.get("/suggest/property", summary="Complete a property's name")
-def suggest_property(prefix: Name = "", cursor: Cursor = 0) -> Json:
-    """The properties that can refine a query."""
+def suggest_property(catalog: Models, prefix: Name = "", cursor: Cursor = 0) -> Json:
+    """The properties that can refine a query and, once some text is typed, those to add."""
     found = [
         {"id": pid, "name": pid, "description": description}
         for pid, description in _PROPERTIES.items()
         if prefix.casefold() in f"{pid} {description}".casefold()
     ]
+    addable = extension.properties_of(list(catalog)) if prefix else []
+    found += [own for own in addable if own["id"].casefold().startswith(prefix.casefold())]
     return Json({"result": found[cursor:]})
 
 

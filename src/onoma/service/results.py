@@ -1,5 +1,6 @@
 """What the JSON API gives, for its OpenAPI description. Routes build the same as plain values."""
 
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, create_model
@@ -39,10 +40,25 @@ class ModelList(BaseModel):
     models: list[ModelInfo]
 
 
+@dataclass(frozen=True)
+class Match(records.Match):
+    """With `add` it has `xrefs`, and with `add` or `to` a `note` of the ids that it lacks."""
+
+    xrefs: dict[str, list[str]] | None = None
+    note: str | None = None
+
+
 class Lookup(BaseModel):
     query: str
-    matches: list[records.Match]
+    matches: list[Match]
     outcome: records.Outcome
+
+
+class Lookups(Results[Lookup]):
+    """With `species`, also the one that was used, and what the user should know."""
+
+    species: int | None = None
+    notices: list[str] = []
 
 
 class Annotation(BaseModel):

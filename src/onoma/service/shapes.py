@@ -1,6 +1,6 @@
 """What the JSON API takes. Every request is checked against one of these."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -46,17 +46,29 @@ class ExplainRequest(NameOptions):
     term: Name = Field(description="The name.", examples=[_TERM])
 
 
-class LookupRequest(ExplainRequest):
+class Additions(BaseModel):
+    add: list[Name] = _filter("Give each match its cross-references with these prefixes.")
+    top: int | None = Field(None, ge=1, le=20, description="List so many, runners-up included.")
+
+
+class LookupRequest(ExplainRequest, Additions):
     context: Name | None = Field(None, description="Text around the name, to settle a tie.")
 
 
-class LookupBatch(NameOptions):
+class NameBatch(NameOptions):
     model_config = example(terms=[_TERM, "p53"])
 
     terms: list[Name] = Field(max_length=limits.MAX_BATCH, description="The names.")
 
 
-class ExplainBatch(LookupBatch):
+class LookupBatch(NameBatch, Additions):
+    species: Taxon | Literal["infer"] | None = Field(
+        None,
+        description="The list's species, which settles ties, or `infer` to read it from the list.",
+    )
+
+
+class ExplainBatch(NameBatch):
     terms: list[Name] = Field(max_length=limits.MAX_EXPLAINED_BATCH, description="The names.")
 
 

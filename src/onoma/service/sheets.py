@@ -1,24 +1,29 @@
 """The page's own routes, for sheets and a curator's choices. They are no part of the API."""
 
 import io
-from functools import partial
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from pydantic import BaseModel, Field, ValidationError
 
 from onoma.documents.rows import write_delimited
-from onoma.documents.sheets import Sheet, lookup_sheet, read_sheet, sheet_columns
+from onoma.documents.sheets import Sheet, lookup_sheet, read_sheet
+from onoma.documents.term_columns import letters
+from onoma.documents.terms import NoColumnError
 from onoma.errors import InputError
+from onoma.files.tables import extent, header_key
 from onoma.files.workbooks import open_sheets
+from onoma.lists import ListReader
 from onoma.model import Model
 from onoma.records import Match
 from onoma.service import limits
 from onoma.service.answers import Json, describe_problems
 from onoma.service.catalog import Models
-from onoma.service.shapes import ModelChoice, Name, Taxon
+from onoma.service.shapes import Additions, ModelChoice, Name, Taxon
 from onoma.service.uploads import check_rows, uploaded_sheet
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -33,13 +38,23 @@ class Source(BaseModel):
     """An upload, and where in it the names are."""
 
     file: UploadFile
+    model: Name | None = None
     worksheet: Name | None = None
     column: Name | None = None
+    header_row: int | None = Field(None, ge=0)
     encoding: Literal["utf-8", "cp1252", "utf-16"] = "utf-8"
 
-    def read(self, path: Path) -> Sheet:
-        sheet = read_sheet(path, column=self.column, sheet=self.worksheet, encoding=self.encoding)
+    def read(self, path: Path, reader: ListReader) -> Sheet:
+        sheet = read_sheet(
+            path,
+            column=self.column,
+            header_row=self.header_row,
+            recognise=reader.recognise,
+            sheet=self.worksheet,
+            encoding=self.encoding,
+        )
         check_rows(len(sheet.terms))
+        reader.settle(sheet.terms)
         return sheet
 
 
@@ -56,27 +71,40 @@ class Choice(BaseModel):
     id: Name | None
 
 
-class Settlement(ModelChoice):
+class Settlement(ModelChoice, Additions):
     taxa: list[Taxon] = Field([], max_length=limits.MAX_FILTERS)
     choices: list[Choice] = Field(max_length=limits.MAX_BATCH)
 
 
 @router.post("/read")
-def read(source: Annotated[Source, Form()]) -> Json:
+def read(catalog: Models, source: Annotated[Source, Form()]) -> Json:
     """A sheet's names and what else could be picked. `column` is null if one must be picked."""
+    reader = ListReader(catalog.pick(source.model).model, threads=1)
     with uploaded_sheet(source.file) as path:
-        columns = sheet_columns(path, sheet=source.worksheet, encoding=source.encoding)
-        answer = {"columns": columns, "column": None, "worksheet": source.worksheet or ""}
+        answer: dict[str, Any] = {
+            "worksheets": _worksheets(path),
+            "worksheet": source.worksheet or "",
+        }
         try:
-            sheet = source.read(path)
-        except InputError:
-            if source.column or len(columns) < 2:
-                raise
-        else:
-            column = sheet.header[sheet.column].strip() if sheet.header else ""
-            answer |= {"column": column, "worksheet": sheet.name or "", "terms": sheet.terms}
-            answer["columns"] = columns if column in columns else [column]
-        return Json({**answer, "worksheets": _worksheets(path)})
+            sheet = source.read(path, reader)
+        except NoColumnError as error:
+            return Json(answer | {"columns": _offered(error.headers, 0), "column": None})
+        width = max(extent(cells) for _, cells in sheet.rows)
+        columns = _offered(sheet.header, max(width, sheet.column + 1))
+        answer |= {"columns": columns, "column": columns[sheet.column], "terms": sheet.terms}
+        answer |= {"worksheet": sheet.name or "", "header_row": sheet.header_line or 0}
+        return Json(answer | {"species": reader.species, "notices": list(reader.notices())})
+
+
+def _offered(header: list[str], width: int) -> list[str]:
+    """Each column by its heading, or by its letter if that would not pick it."""
+    names = [name.strip() for name in header[: extent(header)]]
+    names += [""] * (max(width, len(header) * (not width)) - len(names))
+    counts = Counter(map(header_key, names))
+    return [
+        name if name and counts[header_key(name)] == 1 else letters(at)
+        for at, name in enumerate(names)
+    ]
 
 
 @router.post("/result")
@@ -87,19 +115,24 @@ def result(catalog: Models, download: Annotated[Download, Form()]) -> Response:
     except ValidationError as error:
         raise HTTPException(422, describe_problems(error.errors())) from None
     model = catalog.pick(settlement.model).view(taxa=settlement.taxa)
+    reader = ListReader(model, add=settlement.add, top=settlement.top, threads=1)
     chosen = {choice.name: _chosen_match(model, choice) for choice in settlement.choices}
     with uploaded_sheet(download.file) as path:
-        sheet = download.read(path)
+        sheet = download.read(path, reader)
         # Given a path, the writer keeps the separator and line ends that the sheet came with.
         output = path.with_name("result")
-        lookup_sheet(
+        summary = lookup_sheet(
             sheet,
             output,
-            partial(model.lookup_many, threads=1),
+            reader.lookup,
             format="xlsx" if download.workbook else sheet.format,
             choices={at: chosen[term] for at, term in enumerate(sheet.terms) if term in chosen},
+            additions=reader.additions,
         )
-        return Response(output.read_bytes(), media_type=_DOWNLOAD)
+        notice = quote(" ".join([str(summary), *reader.notices()]))
+        return Response(
+            output.read_bytes(), media_type=_DOWNLOAD, headers={"Onoma-Summary": notice}
+        )
 
 
 @router.post("/overrides")

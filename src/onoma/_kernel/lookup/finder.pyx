@@ -10,7 +10,9 @@ from libc.math cimport exp
 from onoma._kernel.base.forest cimport Forest
 from onoma._kernel.index.lexicon cimport OFFICIAL, PREFERRED, Lexicon
 from onoma._kernel.links.nearest cimport LENIENT, probe_nearest
-from onoma._kernel.links.workspace cimport EXACT, FUZZY, SIMILAR, Link, Scope, Workspace
+from onoma._kernel.links.workspace cimport (
+    EXACT, FUZZY, LOOSE, SIMILAR, WORDS, Link, Scope, Workspace,
+)
 from onoma._kernel.lookup.match_features cimport MatchFeatures, describe_match
 from onoma._kernel.lookup.matches cimport make_matches
 from onoma._kernel.lookup.search cimport is_symbol, search, search_near, start
@@ -19,13 +21,15 @@ from onoma._kernel.lookup.special cimport may_be_special
 cdef int WIDTH = sizeof(MatchFeatures) // sizeof(float)
 # The concept whose own symbol or name was typed is ahead of every rival by these log odds at least.
 cdef float OWN_NAME_MARGIN = 2
+# An own name in other words leads another concept's synonym, but only just.
+cdef float REWORDED_MARGIN = 0.1
 cdef float LEAST_INEXACT = 0.4
 
 
 cdef class Finder:
     """`weights` score the features of a match, and `near` those of a fuzzy one.
 
-    `special(term, matches)` is called for the rare term that may be an id or a date.
+    `special(term, matches)` is called for the rare term that may be an id or need a repair.
     """
 
     cdef Lexicon lexicon
@@ -129,6 +133,10 @@ cdef class Finder:
                 link.logit += (<float*> &features)[feature] * self.weights[feature]
             if not _claim(work, link):
                 rival = max(rival, link.logit)
+        for n in range(work.link_count):
+            link = &work.links[n]
+            if link.tier == WORDS and link.status == PREFERRED and work.links[0].tier <= LOOSE:
+                link.logit = max(link.logit, rival + REWORDED_MARGIN)
         for claim in range(1, 3):
             best = rival
             for n in range(work.link_count):

@@ -3,15 +3,15 @@
 from onoma._kernel.candidates import ORIGINAL, pipeline
 
 from onoma._kernel.candidates.generator cimport Pipeline
-from onoma._kernel.index.lexicon cimport ONE_LETTER, prefetch_filter
+from onoma._kernel.index.lexicon cimport OFFICIAL, ONE_LETTER, PREFERRED, prefetch_filter
 from onoma._kernel.index.phrases cimport Phrase, Spelling, run, spell, spell_whole
 from onoma._kernel.links.nearest cimport CAREFUL, probe_nearest
 from onoma._kernel.links.probe cimport (
     prefetch_bag, probe_kin, probe_one_off, probe_partial, probe_rules, probe_spelling, probe_words,
 )
-from onoma._kernel.links.workspace cimport Form, Link
+from onoma._kernel.links.workspace cimport WORDS, Form, Link
 from onoma._kernel.text.tokens cimport (
-    CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, Token,
+    CAPITALS, HYPHEN, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, SPACE, Token,
 )
 
 
@@ -46,7 +46,7 @@ cdef int search(Workspace work) except -1 nogil:
     start(work)
     probe_spelling(work, 0, False)
     if work.link_count or work.count == 0:
-        return 0
+        return _add_owners(work) if work.link_count else 0
     work.lexicon.resolve(work)
     prefetch_bag(work, 0)
     if work.count > 1:
@@ -61,6 +61,27 @@ cdef int search(Workspace work) except -1 nogil:
     if work.link_count == 0 and work.count > 2:
         probe_one_off(work, 0)
         _drop_siblings(work)
+    return 0
+
+
+cdef int _add_owners(Workspace work) except -1 nogil:
+    """One concept's synonym may be another's own name in other words, which is then a rival."""
+    cdef int n, spaces = 0, spelled = work.link_count
+    for n in range(1, work.count):
+        spaces += work.tokens[n].gap & SPACE != 0
+    for n in range(spelled):
+        spaces *= work.links[n].status > OFFICIAL
+    if spaces == 0:
+        return 0
+    work.lexicon.resolve(work)
+    probe_words(work, 0, False)
+    cdef int kept = spelled
+    for n in range(spelled, work.link_count):
+        if work.links[n].status == PREFERRED and work.links[n].tier == WORDS:
+            work.links[kept] = work.links[n]
+            kept += 1
+    work.link_count = work.forms[0].link_count = kept
+    work.seen.clear()
     return 0
 
 

@@ -1,21 +1,43 @@
-"""Telling cheaply that a query may be an id or a date, which Python then looks into."""
+"""Telling cheaply that a query may be an id or need a repair, which Python then looks into."""
 
 from onoma import wordlists
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from onoma._kernel.base.hashing cimport hash_bytes
 from onoma._kernel.index.lexicon cimport may_hold
 from onoma._kernel.index.phrases cimport id_key
-from onoma._kernel.text.tokens cimport NUMBER, Token
+from onoma._kernel.links.workspace cimport CASE
+from onoma._kernel.text.tokens cimport COMMA, NUMBER, OPEN, OTHER, SEMICOLON, SLASH, SPACE, Token
 from onoma._kernel.text.wordset cimport WordSet, fill_set, holds
+
+
+cdef enum:
+    LONGEST_PLACEHOLDER = 8
 
 cdef WordSet MONTHS
 fill_set(&MONTHS, wordlists.MONTHS)
 
 
 cdef bint may_be_special(Workspace work) except -1 nogil:
-    return _may_be_date(work) or _is_id(work)
+    return _may_be_date(work) or _is_id(work) or _may_be_cell(work)
+
+
+cdef inline bint _may_be_cell(Workspace work) except -1 nogil:
+    """A placeholder; or no name as it is spelled, and an accession or with telling marks."""
+    cdef uint32_t marks = 0, shapes = 0
+    cdef int n
+    if work.length <= LONGEST_PLACEHOLDER and work.count:
+        if work.units[work.tokens[0].start] == c"n" or work.units[0] == c"#":
+            return True
+    if work.link_count and work.links[0].tier <= CASE:
+        return False
+    for n in range(1, work.count):
+        marks |= work.tokens[n].gap
+        shapes |= work.tokens[n].shape
+    if marks & (OTHER | OPEN | SEMICOLON | SLASH | COMMA):
+        return True
+    return shapes & NUMBER and not marks & SPACE and (work.length > 5 or work.units[0] in b"ml")
 
 
 cdef inline bint _is_id(Workspace work) except -1 nogil:

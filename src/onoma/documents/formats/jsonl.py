@@ -34,4 +34,4 @@ def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: P
 
 def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenance) -> None:
     for query, matches in results:
-        out.write(json.dumps(lookup_record(query, matches)).encode() + b"\n")
+        out.write(json.dumps(lookup_record(query, matches, provenance.additions)).encode() + b"\n")

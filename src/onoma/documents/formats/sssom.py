@@ -5,7 +5,9 @@ import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 from typing import BinaryIO
 from urllib.parse import quote
 
@@ -16,6 +18,7 @@ from onoma.documents.rows import DelimitedWriter
 from onoma.records import outcome
 
 _COLUMNS = (
+    "subject_id",
     "subject_label",
     "predicate_id",
     "object_id",
@@ -26,8 +29,20 @@ _COLUMNS = (
     "match_string",
     "comment",
 )
-_OBO = "BTO CHEBI CL CLO DOID ECO ENVO FOODON GO HP MONDO MP NCBITaxon NCIT OBI PATO PR SO UBERON"
-_EXPANSIONS = {prefix: f"http://purl.obolibrary.org/obo/{prefix}_" for prefix in _OBO.split()}
+# The makers' own IRIs, where they are not the OBO Foundry's.
+_EXPANSIONS = {
+    "Cellosaurus": "https://www.cellosaurus.org/",
+    "EFO": "http://www.ebi.ac.uk/efo/EFO_",
+    "Ensembl": "https://www.ensembl.org/id/",
+    "HGNC": "https://identifiers.org/hgnc:",
+    "MESH": "http://id.nlm.nih.gov/mesh/",
+    "NCBIGene": "https://www.ncbi.nlm.nih.gov/gene/",
+    "OMIM": "https://omim.org/entry/",
+    "Orphanet": "http://www.orpha.net/ORDO/Orphanet_",
+    "UniProt": "http://purl.uniprot.org/uniprot/",
+}
+# A broad synonym means more than its concept, so the concept is the narrower of the two.
+_SCOPES = {"broad": "skos:narrowMatch", "narrow": "skos:broadMatch", "related": "skos:relatedMatch"}
 _CURIE = re.compile(r"([A-Za-z_][\w.-]*):(.+)", re.ASCII)
 _URL = re.compile(r"(https?://.*[/#])(.+)")
 
@@ -36,10 +51,11 @@ def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenan
     prefixes: dict[str, str] = {}
     # The header lists the prefixes in use, which are known only after the last row.
     with tempfile.TemporaryFile() as body:
-        writer = DelimitedWriter(body, "\t")
-        writer.write_row(_COLUMNS)
-        for row in _rows(results, prefixes):
-            writer.write_row(row)
+        # Programs read this format, and an apostrophe would become part of a label.
+        writer = DelimitedWriter(body, "\t", guard=False)
+        first = 0 if provenance.source_ids else 1
+        for row in chain([_COLUMNS], _rows(results, provenance, prefixes)):
+            writer.write_row(row[first:])
         body.seek(0)
         digest = hashlib.file_digest(body, "sha256").hexdigest()[:32]
         # A JSON string is also a YAML string.
@@ -61,18 +77,53 @@ def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenan
         shutil.copyfileobj(body, out)
 
 
-def _rows(results: Iterable[Lookup], prefixes: dict[str, str]) -> Iterator[list[Cell]]:
-    """Only a clear answer is an exact match. Each candidate of an ambiguous name is a close one."""
+def _rows(
+    results: Iterable[Lookup], provenance: Provenance, prefixes: dict[str, str]
+) -> Iterator[list[Cell]]:
+    """Each name once. A cross-reference has no label here, and need not mean just the same."""
+    added, seen = provenance.additions, set()
     for query, matches in results:
         label, verdict = one_line(query).strip(), outcome(matches)
-        kind: list[Cell] = ["semapv:LexicalMatching", "rdfs literal"]
-        if label and not matches:
-            yield [label, "skos:exactMatch", "sssom:NoTermFound", None, *kind, None, None, verdict]
-        predicate = "skos:exactMatch" if verdict in ("matched", "repaired") else "skos:closeMatch"
-        for match in matches if verdict == "ambiguous" else matches[:1]:
-            id, name = _curie(match.id, prefixes), one_line(match.name)
-            evidence: list[Cell] = [round(match.score, 4), one_line(match.synonym), verdict]
-            yield [label, predicate, id, name, *kind, *evidence]
+        if not label or label in seen:
+            continue
+        seen.add(label)
+        several = verdict == "ambiguous" or (verdict == "repaired" and matches[0].via == "list")
+        chosen = list(filter(added.is_translated, matches if several else matches[:1]))
+        if matches and not chosen:
+            verdict = str(added.cells(matches[:1])[-1])  # type: ignore[assignment]
+        sources: Sequence[str | None] = provenance.source_ids.get(query) or [None]
+        for source in sources:
+            subject = source and _curie(source, prefixes)
+            kind: list[Cell] = ["semapv:LexicalMatching", None if subject else "rdfs literal"]
+            if not chosen:
+                yield [
+                    subject,
+                    label,
+                    "skos:exactMatch",
+                    "sssom:NoTermFound",
+                    None,
+                    *kind,
+                    None,
+                    None,
+                    verdict,
+                ]
+            for match in chosen:
+                exact = verdict in ("matched", "repaired") and not (
+                    several or added.to or match.via == "xref"
+                )
+                predicate = _SCOPES.get(
+                    match.status, "skos:exactMatch" if exact else "skos:closeMatch"
+                )
+                target = _curie(match.id, prefixes), None if added.to else one_line(match.name)
+                evidence: list[Cell] = [round(match.score, 4), one_line(match.synonym), verdict]
+                yield [subject, label, predicate, *target, *kind, *evidence]
+
+
+@cache
+def _obo_expansions() -> dict[str, str]:
+    from prefixmaps import load_context
+
+    return dict(load_context("obo").as_dict())
 
 
 def _curie(id: str, prefixes: dict[str, str]) -> str:
@@ -83,7 +134,8 @@ def _curie(id: str, prefixes: dict[str, str]) -> str:
         prefix = next(known, f"ns{len(prefixes) + 1}")
     elif curie := _CURIE.fullmatch(id):
         prefix, local = curie.groups()
-        expansion = _EXPANSIONS.get(prefix, f"https://bioregistry.io/{prefix}:")
+        expansion = _EXPANSIONS.get(prefix) or _obo_expansions().get(prefix)
+        expansion = expansion or f"https://bioregistry.io/{prefix}:"
     else:
         prefix, local, expansion = "local", id, "urn:onoma:local:"
     prefixes[prefix] = expansion

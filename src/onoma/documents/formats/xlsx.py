@@ -27,17 +27,21 @@ def write_table(table: ResultTable, out: BinaryIO, provenance: Provenance) -> No
     write_rows(out, chain([table.header], table.rows))
 
 
+def check_size(rows: int, columns: int = 0) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise InputError(
+            f"an Excel sheet ends at {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
+            "Write CSV instead."
+        )
+
+
 def write_rows(out: BinaryIO, body: Iterable[Sequence[Cell]]) -> None:
     book = openpyxl.Workbook(write_only=True)
     page = book.create_sheet("Onoma")
     page.sheet_format.defaultColWidth = COLUMN_WIDTH
     try:
         for number, row in enumerate(body, 1):
-            if number > MAX_ROWS or len(row) > MAX_COLUMNS:
-                raise InputError(
-                    f"an Excel sheet ends at {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
-                    "Write CSV instead."
-                )
+            check_size(number, len(row))
             page.append([_cell(page, value, number, at) for at, value in enumerate(row, 1)])
         page.close()
     except BaseException as error:

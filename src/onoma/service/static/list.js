@@ -7,6 +7,7 @@ import { formOf, readSource, watchSource } from "./sheet.js";
 
 const NAMES_A_REQUEST = 1000;
 const ROWS_A_PAGE = 100;
+const RUNNERS_UP = 3;
 const DOUBTFUL = ["ambiguous", "repaired", "fuzzy"];
 const has = (outcome) => (entry) => entry.outcome === outcome && !isSettled(entry);
 const FILTERS = {
@@ -30,9 +31,9 @@ const chosenModel = () => models.find(({ name }) => name === byId("list-model").
 
 const match = action(async (signal) => {
   byId("list-result").hidden = true;
-  const source = await readSource(signal);
-  if (!source) return byId("column").focus();
   const model = chosenModel();
+  const source = await readSource(model.name, signal);
+  if (!source) return byId("column").focus();
   const taxa = byId("list-taxon").value ? [Number(byId("list-taxon").value)] : [];
   const rows = new Map();
   for (const term of source.terms.map((cell) => cell.trim()))
@@ -42,7 +43,8 @@ const match = action(async (signal) => {
   decisions.set(model.name, earlier);
   const entries = [];
   for (let first = 0; first < names.length; first += NAMES_A_REQUEST) {
-    const request = { model: model.name, taxa, terms: names.slice(first, first + NAMES_A_REQUEST) };
+    const terms = names.slice(first, first + NAMES_A_REQUEST);
+    const request = { model: model.name, taxa, species: source.species, terms };
     for (const result of (await ask("v1/lookup/batch", request, signal)).results) {
       const { choice, searched = [], matches = [] } = earlier.get(result.query) ?? {};
       // An earlier choice stays on offer, even if another species has taken it out of the matches.
@@ -53,8 +55,16 @@ const match = action(async (signal) => {
   job = { source, model, taxa, entries };
   filter = entries.some(FILTERS.review[1]) ? "review" : "all";
   await drawRows(signal, true);
+  byId("list-notices").textContent = source.notices.join(" ");
+  markOld(false);
   byId("list-result").hidden = false;
 });
+
+/** The result of an earlier list stays in view, but cannot be used. */
+function markOld(old) {
+  byId("list-old").hidden = !old || byId("list-result").hidden;
+  byId("list-result").inert = old;
+}
 
 function drawSummary() {
   const { entries } = job;
@@ -107,6 +117,11 @@ function settlement() {
   return { model: job.model.name, taxa: job.taxa, choices };
 }
 
+const additions = () => ({
+  add: [...byId("list-add").querySelectorAll("input:checked")].map(({ value }) => value),
+  top: byId("list-top").checked ? RUNNERS_UP + 1 : null,
+});
+
 const downloadResult = action(async (signal) => {
   const { fields, pasted } = job.source;
   // A workbook keeps a spreadsheet from turning the pasted symbols into dates.
@@ -115,10 +130,13 @@ const downloadResult = action(async (signal) => {
     : fields.file.name.match(/^(.*?)(\.[^.]*)?$/s);
   const form = formOf({
     ...fields,
-    settlement: new Blob([JSON.stringify(settlement())]),
+    settlement: new Blob([JSON.stringify({ ...settlement(), ...additions() })]),
     workbook: pasted,
   });
-  save(await send("page/result", form, signal), `${stem}-matched${extension ?? ".tsv"}`);
+  const result = await send("page/result", form, signal, (headers) => {
+    byId("list-notices").textContent = decodeURIComponent(headers.get("Onoma-Summary") ?? "");
+  });
+  save(result, `${stem}-matched${extension ?? ".tsv"}`);
   unsaved = false;
 });
 
@@ -135,6 +153,13 @@ function offerTaxa() {
     taxa.map((taxon) => option(`Taxon ${taxon}`, taxon)),
   );
   byId("taxon-field").hidden = taxa.length < 2;
+  const { prefixes, namespaces } = chosenModel();
+  fill(
+    byId("list-add"),
+    prefixes
+      .filter((prefix) => !(prefix in namespaces))
+      .map((value) => el("label", {}, el("input", { type: "checkbox", value }), " ", value)),
+  );
 }
 
 function filterChip([key, [label]]) {
@@ -159,7 +184,7 @@ export function startList(served) {
   );
   fill(byId("filters"), Object.entries(FILTERS).map(filterChip));
   offerTaxa();
-  watchSource(match);
+  watchSource(match, () => markOld(true));
   onSubmit(byId("list-form"), match);
   byId("list-model").addEventListener("change", offerTaxa);
   for (const id of ["list-model", "list-taxon"])

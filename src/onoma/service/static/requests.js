@@ -12,7 +12,8 @@ export class Outage extends Error {}
 export async function exchange(path, options) {
   try {
     const response = await fetch(path, options);
-    return { ok: response.ok, status: response.status, content: await response.blob() };
+    const { ok, status, headers } = response;
+    return { ok, status, headers, content: await response.blob() };
   } catch (error) {
     options.signal?.throwIfAborted();
     throw new Outage(NO_ANSWER, { cause: error });
@@ -20,15 +21,18 @@ export async function exchange(path, options) {
 }
 
 /** Gives a Blob. Addresses are relative, so that the page also works under a proxy's prefix. */
-export async function send(path, body, signal) {
+export async function send(path, body, signal, onHeaders = () => {}) {
   const json = body !== undefined && !(body instanceof FormData);
-  const { ok, status, content } = await exchange(path, {
+  const { ok, status, headers, content } = await exchange(path, {
     signal,
     method: body === undefined ? "GET" : "POST",
     headers: json ? { "Content-Type": "application/json" } : {},
     body: json ? JSON.stringify(body) : body,
   });
-  if (ok) return content;
+  if (ok) {
+    onHeaders(headers);
+    return content;
+  }
   const { detail } = await new Response(content).json().catch(() => ({}));
   if (GATEWAY_ERRORS.includes(status)) throw new Outage(detail ?? NO_ANSWER);
   throw new Error(detail ?? `The service answered with status ${status}.`);

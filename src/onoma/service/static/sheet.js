@@ -5,16 +5,27 @@ import { ask } from "./requests.js";
 
 const uploaded = () => byId("sheet-file").files[0];
 
-/** Pasted names go as a sheet of one column, so that both kinds of list take the same path. */
+/** Pasted text goes as a sheet, so that both kinds of list take the same path. */
 function pasted() {
-  const lines = byId("list-input")
-    .value.toWellFormed()
-    .split("\n")
-    .filter((line) => line.trim());
-  if (!lines.length) throw new Error("Paste some names, or upload a sheet.");
-  const cells = lines.map((line) => `"${line.replaceAll('"', '""')}"\n`);
-  const file = new File(["term\n", ...cells], "names.tsv");
-  return { fields: { file, column: "term" }, terms: lines, pasted: true };
+  const text = byId("list-input").value.toWellFormed().trimEnd();
+  if (!text.trim()) throw new Error("Paste some names, or upload a sheet.");
+  // Cells copied from a spreadsheet are parted by tabs.
+  if (/\S\t+\S/.test(text)) return { file: new File([text], "names.tsv") };
+  const cells = text.split("\n").map((line) => `"${line.replaceAll('"', '""')}"\n`);
+  return { file: new File(["term\n", ...cells], "names.tsv"), column: "term", header_row: "1" };
+}
+
+/** A copy, since a browser refuses to read a file that has been saved again since it was picked. */
+async function copyOf(file) {
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch (error) {
+    byId("sheet-file").value = "";
+    showFile();
+    throw new Error(`${file.name} has changed since you picked it. Pick it again.`, {
+      cause: error,
+    });
+  }
 }
 
 export function formOf(fields) {
@@ -34,22 +45,31 @@ function offer(id, values, chosen) {
 }
 
 /** The names, a row each, and the form fields that say where they are. Null until a column is chosen. */
-export async function readSource(signal) {
-  if (!uploaded()) return pasted();
+export async function readSource(model, signal) {
+  const own = uploaded() ? { file: await copyOf(uploaded()) } : pasted();
   const fields = {
-    // A copy, since a browser refuses to send a file that has been saved again since it was picked.
-    file: new File([await uploaded().arrayBuffer()], uploaded().name),
+    model,
     worksheet: byId("worksheet").value,
     column: byId("column").value,
+    header_row: byId("header-row").value,
     encoding: byId("encoding").value,
+    ...own,
   };
   const sheet = await ask("page/read", formOf(fields), signal);
   offer("worksheet", sheet.worksheets, sheet.worksheet || null);
-  offer("column", sheet.columns, sheet.column);
+  if (!own.column) {
+    offer("column", sheet.columns, sheet.column);
+    byId("header-row-field").hidden = false;
+    byId("header-row").placeholder = sheet.header_row ?? "";
+  }
   if (sheet.column == null) return null;
+  const { worksheet, column, header_row, terms, species, notices } = sheet;
   return {
-    fields: { ...fields, worksheet: sheet.worksheet, column: sheet.column },
-    terms: sheet.terms,
+    fields: { ...fields, worksheet, column, header_row: String(header_row) },
+    pasted: !uploaded(),
+    terms,
+    species,
+    notices,
   };
 }
 
@@ -59,11 +79,13 @@ function showFile() {
   byId("drop").classList.toggle("filled", Boolean(file));
   byId("encoding-field").hidden = !file || /\.xlsx$/i.test(file.name);
   byId("encoding").selectedIndex = 0;
+  byId("header-row").value = "";
+  byId("header-row-field").hidden = true;
   offer("worksheet", [], "");
   offer("column", [], "");
 }
 
-export function watchSource(onChange) {
+export function watchSource(onChange, onEdit) {
   byId("sheet-file").addEventListener("change", () => {
     showFile();
     if (!uploaded()) return;
@@ -73,11 +95,13 @@ export function watchSource(onChange) {
   byId("list-input").addEventListener("input", () => {
     byId("sheet-file").value = "";
     showFile();
+    onEdit();
   });
-  byId("worksheet").addEventListener("change", () => {
-    offer("column", [], "");
-    onChange();
-  });
+  for (const id of ["worksheet", "header-row"])
+    byId(id).addEventListener("change", () => {
+      offer("column", [], "");
+      onChange();
+    });
   byId("column").addEventListener("change", onChange);
   byId("encoding").addEventListener("change", onChange);
 }

@@ -5,10 +5,10 @@ from collections import Counter
 from onoma._kernel.index.indexing import loose_key
 from onoma._kernel.links.workspace import Scope
 from onoma.index.lookup import UNRANKED, NameLookup
+from onoma.records import AS_WRITTEN
 from onoma.training.best.corpus import Corpus
 
 _LONGEST = 120
-_SPELLED_ALIKE = ("exact", "case", "loose")
 
 
 def learn_synonyms(corpus: Corpus) -> dict[tuple[str, str], set[int]]:
@@ -23,7 +23,9 @@ def learn_synonyms(corpus: Corpus) -> dict[tuple[str, str], set[int]]:
             if senses[text] > 1 or not 1 < len(text) <= _LONGEST:
                 continue
             matches = finder.lookup(text, False)
-            if not any(m.id == identifier and m.via in _SPELLED_ALIKE for m in matches):
+            if not any(
+                m.id == identifier and m.via in (*AS_WRITTEN, "placeholder") for m in matches
+            ):
                 name = spellings.setdefault((loose_key(text), identifier), text)
                 found.setdefault((name, identifier), set()).add(int(fold))
     return found

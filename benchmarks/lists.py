@@ -1,0 +1,120 @@
+"""Measure lookups of lists.
+
+matched  how often `matched` is given and is right, on each built-in's labelled development mentions
+cutoff   the fuzzy tier's answers on the training mentions of five kinds, by their lowest score
+speed    a table of 60,000 versioned Ensembl ids with three added columns, beside as many symbols
+"""
+
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from measuring import ONOMA, Row, command_line, duration, megabytes, parse, print_table, run
+
+sys.path.append(str(Path(__file__).parent.parent / "scripts"))
+
+from corpora import prepared
+from recipes import RECIPES
+
+import onoma
+from onoma.model import Model, contents_of
+from onoma.storage.shipped import KNOWN
+
+ROWS = 60_000
+KINDS = ("bc2gn", "ncbi-disease", "cdr-chemical", "anatomy", "phenotypes")
+CUTOFFS = (0.2, 0.3, 0.4, 0.5, 0.6)
+earlier: str | None = None
+
+
+def judged(name: str, data: Path) -> Iterator[tuple[list[onoma.Match], bool, int]]:
+    """Each distinct mention's matches, whether the first is right, and how often it occurs.
+
+    A gene's species is given. Labels that the model lacks are left out.
+    """
+    model, mentions = onoma.load(name), Counter()
+    for corpus in RECIPES[name].corpora:
+        if (data / "corpora" / corpus.path.format("dev")).exists():
+            documents = [example.document for example in corpus.read(model, data, "dev")]
+            mentions.update(
+                (d.text[s.start : s.end], s.ids) for d in documents for s in d.spans if s.ids
+            )
+    views = {int(taxon): model.restrict(taxa=[int(taxon)]) for taxon in model.info["taxa"]}
+    for (text, ids), count in mentions.items():
+        matches = views.get(model.concept(ids[0]).taxon, model).lookup(text)
+        yield matches, bool(matches) and matches[0].id in ids, count
+
+
+def matched(data: Path) -> Iterator[Row]:
+    for name in (name for name, known in KNOWN.items() if known.built_in):
+        total = given = right = 0
+        for matches, is_right, count in judged(name, data):
+            is_given = onoma.outcome(matches) == "matched"
+            total, given, right = (
+                total + count,
+                given + count * is_given,
+                right + count * is_given * is_right,
+            )
+        yield Row((f"`{name}`", f"{total:,}", f"{given / total:.3f}", f"{right / given:.3f}"))
+
+
+def cutoff(data: Path) -> Iterator[Row]:
+    for name in KINDS:
+        model, training = prepared(name, data)
+        contents = contents_of(model)
+        model = Model(replace(contents, ranker={**contents.ranker, "least": min(CUTOFFS)}))
+        pairs = (pair for example in training.examples for pair in example.names)
+        firsts = [(found[0], id) for text, id in pairs if (found := model.lookup(text))]
+        cells = []
+        for least in CUTOFFS:
+            kept = [m.id == id for m, id in firsts if m.via != "fuzzy" or m.score >= least]
+            cells.append(f"{sum(kept) / len(kept):.3f} of {len(kept):,}")
+        yield Row((name, *cells))
+
+
+def speed(data: Path) -> Iterator[Row]:
+    genes = list(onoma.load("human-genes").concepts())
+    ids = [x.partition(":")[2] for gene in genes for x in gene.xrefs if x.startswith("Ensembl:")]
+    versioned = (f"{id}.{version}" for version in (1, 2) for id in ids)
+    symbols = [gene.name for gene in genes] + [gene.name.lower() for gene in genes]
+    added = ("--add", "HGNC", "--add", "UniProt", "--add", "RefSeq")
+    jobs = [
+        ("Ensembl ids, three added columns", ONOMA, versioned, added),
+        ("Symbols", ONOMA, symbols, ()),
+    ]
+    jobs += [("Symbols, by the earlier release", (earlier,), symbols, ())] * bool(earlier)
+    with tempfile.TemporaryDirectory() as folder:
+        for label, command, names, options in jobs:
+            rows = (
+                f"{name},{n / 7:.3f},0.01\n" for n, name in enumerate(islice(cycle(names), ROWS))
+            )
+            (table := Path(folder, "in.csv")).write_text("gene,mean,padj\n" + "".join(rows))
+            whole = (*command, "lookup", "-i", table, *options, "-o", Path(folder, "out.csv"))
+            used = min(run(*whole) for _ in range(3))
+            yield Row((label, duration(used.seconds), megabytes(used.peak_bytes)))
+
+
+PARTS = {
+    matched: ("Model", "Mentions", "Share that is `matched`", "Share of those that is right"),
+    cutoff: ("Task", *(f"Right, from {least}" for least in CUTOFFS)),
+    speed: ("Table", "Time", "Peak memory"),
+}
+
+
+def main() -> None:
+    global earlier
+    parser = command_line(__doc__)
+    parser.add_argument("--earlier", metavar="COMMAND", help="the `onoma` of an earlier release")
+    arguments = parse(parser, [part.__name__ for part in PARTS])
+    earlier = arguments.earlier
+    for part, header in PARTS.items():
+        if part.__name__ in arguments.parts:
+            print_table(header, part(arguments.data))
+            print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Finding concepts by their cross-references, as people write those."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from onoma._kernel.base.tables import hash_strings
+from onoma.index.catalog import Details
+from onoma.index.packing import Array, Arrays
+
+# Ids that can be told without their prefix: letters and then many digits, or UniProt's.
+_UNMISTAKABLE = re.compile(
+    r"[A-Z][A-Z_-]*\d{6,}(?:-\d+)?|(?:[OPQ]\d[A-Z\d]{3}|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d)?[A-Z][A-Z\d]{2})\d"
+)
+# A version, with GENCODE's mark for the Y chromosome, or one of UniProt's isoforms.
+_VERSION = re.compile(r"(?<=\d{6})\.\d+(?:_PAR_Y)?$|(?<=^[A-Z]\d[A-Z\d]{3}\d)-\d+$")
+# These lead from a mouse gene to another gene, and so are no ids of its own.
+_RELATIONS = "HumanOrthologue"
+
+
+def reference_table(details: Iterable[Details]) -> dict[str, Array]:
+    """Sorted hashes of the cross-references, and the concept of each."""
+    spellings, owners = [], []
+    for n, own in enumerate(details):
+        for reference in own.xrefs:
+            if not reference.startswith(_RELATIONS):
+                spellings.append(_spelling(*reference.upper().partition(":")[::2]))
+                owners.append(n)
+    keys = hash_strings(spellings)
+    order = np.argsort(keys, kind="stable")
+    return {"reference_keys": keys[order], "reference_owners": np.array(owners, np.uint32)[order]}
+
+
+def reference_prefixes(details: Iterable[Details]) -> list[str]:
+    ids = (i for own in details for i in (*own.xrefs, *own.alternative_ids))
+    return sorted({i.partition(":")[0] for i in ids if ":" in i})
+
+
+def _spelling(prefix: str, local: str) -> str:
+    return local if _UNMISTAKABLE.fullmatch(local) else f"{prefix}:{local}"
+
+
+def sought(term: str) -> tuple[str, str] | None:
+    """A term's prefix, if any, and its spelling in the table. A bare number has none."""
+    prefix, _, local = term.strip().upper().rpartition(":")
+    local = _VERSION.sub("", local.lstrip())
+    if not prefix:
+        return ("", local) if _UNMISTAKABLE.fullmatch(local) else None
+    from onoma.dictionaries.identifiers import curie
+
+    prefix, _, local = curie(*f"{prefix}:{local}".split(":", 1)).upper().partition(":")
+    return f"{prefix}:", _spelling(prefix, local)
+
+
+def owners_of(table: Arrays, spellings: Sequence[str]) -> list[list[int]]:
+    keys, owners = hash_strings(spellings), table["reference_owners"]
+    starts, stops = (
+        np.searchsorted(table["reference_keys"], keys, side) for side in ("left", "right")
+    )
+    firsts = (
+        owners[np.minimum(starts, len(owners) - 1)].tolist() if len(owners) else starts.tolist()
+    )
+    return [
+        [first] if stop - start == 1 else list(dict.fromkeys(owners[start:stop].tolist()))
+        for first, start, stop in zip(firsts, starts.tolist(), stops.tolist(), strict=True)
+    ]
