@@ -191,7 +191,8 @@ def training_data(name: str, recipe: Recipe, data: Path) -> TrainingData:
 
 def _amended(name: str, model: onoma.Model, corpus: Labelled, example: Example) -> Example:
     if name == "diseases":
-        return relabelled(model, example)
+        alike = frozenset(i for i in example.ids if _bears_cited_name(model, i))
+        return relabelled(model, replace(example, ids=alike))
     if name in ("mesh-diseases", "chemicals"):
         # MeSH has renumbered many records since, and does not list their old ids.
         return relabelled(model, example, only_unknown=True)
@@ -201,6 +202,15 @@ def _amended(name: str, model: onoma.Model, corpus: Labelled, example: Example) 
         document = replace(document, spans=document.spans + people)
         return replace(example, document=document, ids=example.ids | set(human * bool(people)))
     return example
+
+
+@cache
+def _bears_cited_name(model: onoma.Model, identifier: str) -> bool:
+    """Visual epilepsy cites MeSH's Seizures, for want of anything closer, and is not that."""
+    cited = filter(None, map(built_in("mesh-diseases").concept, model.concept(identifier).xrefs))
+    headings = [record.name for record in cited]
+    found = (match.id for heading in headings for match in model.lookup(heading, fuzzy=False))
+    return not headings or identifier in found
 
 
 @cache

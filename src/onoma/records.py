@@ -15,7 +15,7 @@ AS_WRITTEN = ("exact", "case", "loose")
 GUESSES = ("kin", "partial", "fuzzy", "namesake")
 REPAIRS = ("date", "decimal", "suffix", "alias", "microrna", "list")
 _LOOSE_STATUSES = ("related", "broad", "narrow")
-_LEAST_MATCHED = 0.7
+_LEAST_MATCHED = 0.5
 
 Status = Literal[
     "preferred", "official", "synonym", "related", "broad", "narrow", "former", "code", "learned"
@@ -200,15 +200,20 @@ def outcome(matches: Sequence[Match]) -> Outcome:
     best = matches[0]
     if best.via == "list":
         return "repaired"
-    close = len(matches) > 1 and (best.via == "date" or matches[1].score > CLOSE_RIVAL * best.score)
-    if close or best.via == "placeholder":
+    if best.via == "placeholder" or (len(matches) > 1 and _is_close(matches[1], best)):
         return "ambiguous"
     if best.via in REPAIRS:
         return "repaired"
-    return "fuzzy" if is_doubtful(best) else "matched"
+    return "fuzzy" if _is_doubtful(best) else "matched"
 
 
-def is_doubtful(match: Match) -> bool:
+def _is_close(rival: Match, best: Match) -> bool:
+    # Labels that give this very spelling to another concept outweigh its being an own name.
+    is_labelled_so = (rival.status, rival.via) == ("learned", "exact") and best.status != "learned"
+    return best.via == "date" or is_labelled_so or rival.score > CLOSE_RIVAL * best.score
+
+
+def _is_doubtful(match: Match) -> bool:
     if match.via in ("override", "id", "xref"):
         return False
     return match.via in GUESSES or match.status in _LOOSE_STATUSES or match.score < _LEAST_MATCHED
