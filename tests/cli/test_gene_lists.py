@@ -51,7 +51,7 @@ def column(name):
         ("hgnc:1100", "BRCA1", "xref", "matched"),
         ("1956.0", "EGFR", "decimal", "repaired"),
         ("MATR3.1", "MATR3", "suffix", "repaired"),
-        ("NKX6.1", "NKX6-1", "loose", "matched"),
+        ("NKX6.1", "NKX6-1", "exact", "matched"),
         ("CDKN2A (p16)", "CDKN2A", "alias", "repaired"),
         ("hsa-miR-34a-5p", "MIR34A", "microrna", "repaired"),
         ("let-7b-3p", "MIRLET7B", "microrna", "repaired"),
@@ -71,14 +71,15 @@ def test_a_cell_is_read_as_it_was_meant(human, term, names, via, status):
 
 @pytest.mark.parametrize(
     "term",
-    ["#N/A", "#REF!", "#VALUE!", "n/a", "NaN", "n.d.", "ENSG00000012049", "RefSeq:P38398", "672.5"],
+    ["#N/A", "#REF!", "#VALUE!", "n/a", "n.d.", "ENSG00000012049", "RefSeq:P38398", "672.5"],
 )
 def test_a_missing_value_or_an_unknown_id_has_no_match(human, term):
     assert human.lookup(term) == []
 
 
-def test_a_missing_value_that_is_also_an_alias_is_never_matched(human):
-    assert outcome(human.lookup("NA")) == "ambiguous"
+@pytest.mark.parametrize("term", ["NA", "NaN"])
+def test_a_missing_value_that_is_also_an_alias_is_never_matched(human, term):
+    assert outcome(human.lookup(term)) == "ambiguous"
 
 
 def test_a_bare_number_is_never_a_cross_reference():

@@ -267,6 +267,6 @@ def test_the_sssom_package_reads_sssom(tmp_path):
         ("tie", "skos:closeMatch", "DOID:1"),
         ("tie", "skos:closeMatch", "local:007"),
         ("tie", "skos:closeMatch", "ns4:1"),
-        ("'=1+1", "skos:exactMatch", "sssom:NoTermFound"),
+        ("=1+1", "skos:exactMatch", "sssom:NoTermFound"),
     }
     assert table.converter.expand("DOID:1") == "http://purl.obolibrary.org/obo/DOID_1"

@@ -56,7 +56,9 @@ def test_mentions_are_the_accepted_candidates_at_exact_offsets(model, seed, thre
         assert_placed([candidate.mention for candidate in candidates], text)
         assert set(mentions) == {c.mention for c in candidates if c.accepted}, text
         if overlap != "nested":
-            assert all(a.end <= b.start for a, b in pairwise(mentions)), text
+            # The concepts of a range share its span.
+            apart = [mention for mention in mentions if mention.via != "range"]
+            assert all(a.end <= b.start for a, b in pairwise(apart)), text
 
 
 @given(SEEDS)

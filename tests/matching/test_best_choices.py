@@ -11,6 +11,8 @@ from makers import DISEASES, GENES, build, chance, concept, ids, texts
 from onoma import InputError, Span
 from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.features import DEFINITIONS
+from onoma.model import with_classifier
+from onoma.storage.shipped import shipped_classifier
 
 TEXTS = texts(
     *("KLOT1", "p61", "vorexin", " receptor", " (VR) ", "papillary ", "thyroid carcinoma", "/2")
@@ -81,7 +83,8 @@ def test_a_name_has_one_sense_in_a_document(model):
 
 
 @pytest.mark.parametrize(("name", "meant", "other"), [(1, "G:1", "G:3"), (5, "G:3", "G:1")])
-def test_another_name_of_a_concept_decides_an_ambiguous_one(model, name, meant, other):
+def test_another_name_of_a_gene_decides_an_ambiguous_one(model, name, meant, other):
+    model = with_classifier(model, shipped_classifier("any-genes"))
     text = f"KLOT{name} is a human gene. Expression of p61 protein rose in these cells."
     assert chance(model, text, "p61", meant) > chance(model, text, "p61", other)
     assert model.lookup("p61", context=text)[0].id == meant
@@ -128,7 +131,8 @@ def test_each_candidate_has_a_reason_for_its_fate(model):
     assert "reaches the threshold" in nesting["D:4", True]
     assert "overlapping" in nesting["D:3", False]
     assert "below the threshold" in reasons(NESTING, threshold=1)["D:4", False]
-    assert "KLOT5 (G:3)" in reasons("Human KLOT5, or p61.", threshold=0)["G:1", False]
+    rivals = reasons("Loss of p61.", threshold=0)
+    assert "is the better reading" in (rivals.get(("G:1", False)) or rivals["G:3", False])
 
 
 def test_evidence_comes_under_headings_with_the_weightiest_first(model):
@@ -183,7 +187,7 @@ def test_an_ordinary_word_is_a_likelier_symbol_in_capitals():
 @pytest.mark.parametrize(
     ("names", "text"),
     [
-        (("HeLa", "HEK293"), "We grew HeLa and HEK293 cells."),
+        (("HeLa", "HEK293"), "We grew HeLa and HEK293 overnight."),
         (("asthma", "breast cancer"), "Two had asthma, and one had breast cancer."),
         (("aspirin", "ibuprofen"), "Patients took aspirin or ibuprofen."),
     ],

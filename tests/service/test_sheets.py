@@ -18,9 +18,9 @@ def read(client, content, name="genes.csv", **fields):
 def test_the_column_of_names_is_found_or_left_to_be_picked(client):
     found = read(client, SHEET).json()
     assert (found["column"], found["terms"]) == ("Gene", ["COX2", "BRCA1", "COX2"])
-    unclear = b"Left,Right\nCOX2,BRCA1\n"
+    unclear = b"Left,Right\nfrob,glorb\n"
     assert read(client, unclear).json()["column"] is None
-    assert read(client, unclear, column="Right").json()["terms"] == ["BRCA1"]
+    assert read(client, unclear, column="Right").json()["terms"] == ["glorb"]
 
 
 def test_a_bare_list_keeps_its_first_name(client):

@@ -10,7 +10,7 @@ from onoma.records import Match
 NOTE = "note"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Additions:
     """`references` gives a match's ids in each of `prefixes`, and `nearest` a name's runners-up.
 

@@ -76,8 +76,8 @@ class Provenance:
 
     model: str = ""
     fingerprint: str = ""
-    additions: Additions = NOTHING
-    source_ids: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    additions: Additions = field(default=NOTHING, compare=False)
+    source_ids: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

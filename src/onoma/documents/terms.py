@@ -65,8 +65,8 @@ def open_term_column(
         position, line = _located(table, [row for row in head if extent(row[1])], where)
         body = [row for row in head if line is None or row[0] > line]
         header = next((cells for number, cells in head if number == line), [])
-        widths = {len(cells) for _, cells in body if extent(cells)}
-        if header and table.separator and widths == {len(header) + 1}:
+        widths = [len(cells) for _, cells in body if extent(cells)]
+        if header and table.separator and len(widths) > 1 and set(widths) == {len(header) + 1}:
             # R gives the names of the rows no place in the header.
             header = ["", *header]
             position = _located(replace(table, header=header), _with(head, line, header), where)[0]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -12,6 +13,7 @@ from onoma._kernel.base.forest import DEPTH, Forest
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.lookup.finder import Finder
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
+from onoma.index.dates import symbols_behind
 from onoma.index.entries import BARE_ID
 from onoma.index.feature_table import renamed
 from onoma.index.index import Index
@@ -54,18 +56,23 @@ class NameLookup:
         )
         near = Forest(places[features.astype(int)], thresholds, leaves, len(MATCH_FEATURES))
         self.finder = Finder(index.lexicon, scope, weights, near, ranker["least"], self._reconsider)
+        # What a repair leaves is not repaired again.
+        unrepaired = partial(self._reconsider, may_repair=False)
+        self._plain = Finder(index.lexicon, scope, weights, near, ranker["least"], unrepaired)
 
-    def _reconsider(self, term: str, matches: list[Match]) -> list[Match]:
+    def _reconsider(self, term: str, matches: list[Match], may_repair: bool = True) -> list[Match]:
         exact = [match for match in matches if match.via == "exact"]
         concepts, kind = self._index.holders(term)
         concepts = [n for n in concepts if self._admits(term, n)]
         if not concepts:
             if not (matches and matches[0].via in ("exact", "case")) and sought(term):
-                # One digit's difference makes another accession, so a near one is no match.
-                spelled = [match for match in matches if match.via in AS_WRITTEN]
-                return self.by_references([term])[0] or (
-                    matches if " " in term.strip() else spelled
-                )
+                if found := self.by_references([term])[0]:
+                    return found
+                if " " not in term.strip() and not symbols_behind(term):
+                    # One digit's difference makes another accession, so a near one is no match.
+                    return [match for match in matches if match.via in AS_WRITTEN]
+            if not may_repair:
+                return matches
             found = repaired(term, matches, self._without_guesses)
             return found if found is matches else [m for m in found if self._admits_id(term, m.id)]
         catalog = self._index.catalog
@@ -84,7 +91,7 @@ class NameLookup:
         return self._admits(term, self._index.holders(identifier)[0][0])
 
     def _without_guesses(self, term: str) -> list[Match]:
-        return self.finder.lookup(term, False)
+        return self._plain.lookup(term, False)
 
     def by_references(self, terms: Sequence[str]) -> list[list[Match]]:
         """The concepts that have each term as a cross-reference."""

@@ -18,9 +18,9 @@ from onoma.training.best.boosting import Recipe, boost
 from onoma.training.examples import Example
 
 _PRIOR = 0.5
-# A fuzzy match that is less likely than this is no answer. It keeps 85% of the answers right on
-# diseases, where each 0.05 more gains 0.7 points of precision and costs as much recall.
-_LEAST_FUZZY = 0.3
+# A fuzzy match that is less likely than this is no answer. It is the lowest tenth at which each of
+# five kinds of name has 85% of its answers right on its training split: see benchmarks/lists.py.
+_LEAST_FUZZY = 0.4
 _START = -3.0
 _TREES = Recipe(trees=111, learning_rate=0.1, min_data_in_leaf=30)
 
