@@ -108,7 +108,7 @@ LAYOUTS = {
     "R": '"Gene"\t"logFC"\n"7"\t"TP53"\t2.4\n"2"\t"BRCA1"\t1\n"5"\t"EGFR"\t-1\n',
     "R with row names": "mean\tpadj\nTP53\t7157\t0.1\nBRCA1\t12\t0.2\nEGFR\t9\t0.3\n",
     "DESeq2": '"",baseMean,padj\n"TP53",10.5,0.1\n"BRCA1",3.2,0.2\n"EGFR",1.1,0.3\n',
-    "dated title": "Screen\t2024-03-01\nWell\tTarget\tScore\n"
+    "dated title": "Screen\t2024-03-01\nWell\tTarget\tValue\n"
     "A01\tTP53\t1\nA02\tBRCA1\t2\nA03\tEGFR\t3\n",
     "title Genes": "Genes\nWell\tTarget\nA01\tTP53\nA02\tBRCA1\nA03\tEGFR\n",
     "labelled lines": "Experiment:\tScreen 12\nWell\tTarget\nA01\tTP53\nA02\tBRCA1\nA03\tEGFR\n",
