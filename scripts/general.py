@@ -14,6 +14,7 @@ from corpora import ALL_TASKS, about_human_genes, built_in, diseases, prepared
 
 import onoma
 from onoma import Passage
+from onoma._kernel.candidates import WITHOUT_LABELS
 from onoma._kernel.links.workspace import TIERS, Scope
 from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Weights
@@ -95,7 +96,9 @@ MOST_LABELS = 700
 def train_general(data: Path) -> Classifier:
     """No memory and no learned synonyms, so that nothing in it belongs to one dictionary."""
     corpora = in_folds({name: corpora_of(name, data) for name in ALL_TASKS}, KINDS)
-    classifier = fit_rounds(corpora, Weights(), {}, lambda *_: None, RESTRAINTS)
+    classifier, _ = fit_rounds(
+        corpora, Weights(generators=WITHOUT_LABELS), {}, lambda *_: None, RESTRAINTS
+    )
     accuracy = [
         {**scores, "corpus": name, "split": "training, with its kind left out"}
         for name, scores in zip(ALL_TASKS, classifier.training["accuracy"], strict=False)

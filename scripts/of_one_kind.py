@@ -71,8 +71,11 @@ FIRST = {"any-genes": "bc2gn", "any-diseases": "ncbi-disease"}
 
 
 def train_for_kind(name: str, data: Path) -> Classifier:
-    start = Weights(occurrences=Weights.of(shipped_classifier("general")).occurrences)
-    classifier = fit_rounds(in_folds(CORPORA[name](data)), start, {}, lambda *_: None, RESTRAINTS)
+    general = Weights.of(shipped_classifier("general"))
+    start = Weights(occurrences=general.occurrences, generators=general.generators)
+    classifier, _ = fit_rounds(
+        in_folds(CORPORA[name](data)), start, {}, lambda *_: None, RESTRAINTS
+    )
     accuracy = [{"corpus": FIRST[name], **classifier.training["accuracy"][0]}]
     return replace(classifier, training={"general": True, "accuracy": accuracy})
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,9 @@ from corpora import (
     built_in,
     relabelled,
 )
+from findings import as_onoma_marks, reports, rewordings, with_plain_names
 from general import labelled_concepts, outside_other_names
+from of_one_kind import OF_THE_CORPUS
 from other_names import defined_elsewhere, shortened_genera
 from variations import varied
 
@@ -29,10 +32,13 @@ from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import FEATURES
 from onoma.dictionaries.compact import read_compact
 from onoma.matching.protocol import Classifier
+from onoma.model import contents_of
 from onoma.storage.shipped import KNOWN
-from onoma.training import best
 from onoma.training.best.corpus import Corpus
+from onoma.training.best.refit import refit
+from onoma.training.best.rounds import RECIPES as RECIPES_OF_TREES
 from onoma.training.best.rounds import Restraints, Rows
+from onoma.training.best.synonyms import learn_synonyms
 from onoma.training.examples import Example, TrainingData
 
 # The other species corpora label these words as human, and S800 does not.
@@ -43,6 +49,10 @@ ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930
 OTHER_GENRE_WEIGHT = 0.3
 # Of rows that are few, and must overturn a high score.
 RARE_WEIGHT = 6
+# Notes of one line would otherwise teach that a long text has few findings.
+ANY_LENGTH = dict.fromkeys(
+    RECIPES_OF_TREES, set(FEATURES) - {*OF_THE_CORPUS, "in_title", "occurrences"}
+)
 
 
 @dataclass(frozen=True)
@@ -149,20 +159,27 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
     def auxiliary(corpus: Corpus) -> Iterator[Corpus]:
         if type != "Species":
             yield from varied(corpus, type, data)
-        if recipe.other_genre:
+        if name == "phenotypes" and recipe.other_genre:
+            yield from _whole_reports_and_abstracts(corpus, model, data)
+        elif recipe.other_genre:
             yield _other_genre(corpus, recipe.other_genre.by_name(model, data, "train"))
 
-    classifier = best.fit(
-        model,
-        training,
-        restraints=Restraints(relabel=_of_own_kind),
-        known_names=shortened_genera(model) if type == "Species" else defined_elsewhere(model),
+    corpus = Corpus.of(contents_of(model).index, training)
+    known = shortened_genera(model) if type == "Species" else defined_elsewhere(model)
+    synonyms = learn_synonyms(corpus) | {pair: set() for pair in known}
+    classifier, _ = refit(
+        corpus.with_synonyms(synonyms),
+        restraints=Restraints(
+            relabel=_of_own_kind, features=ANY_LENGTH if name == "phenotypes" else {}
+        ),
         auxiliary=auxiliary,
     )
-    used = ", ".join(c.name for c in (*recipe.corpora, recipe.other_genre) if c)
+    others = DISEASES if name == "phenotypes" else [recipe.other_genre]
+    used = ", ".join(c.name for c in (*recipe.corpora, *others) if c)
     account = {"shipped": name, "corpora": f"training splits of {used}"}
     account |= {"documents": len(training.examples), "weak_documents": len(training.weak)}
-    return replace(classifier, training=account | dict(classifier.training))
+    account |= {**classifier.training, "learned_synonyms": len(synonyms)}
+    return replace(classifier, synonyms=tuple(synonyms), training=account)
 
 
 def _of_own_kind(sites: Rows) -> Rows:
@@ -196,6 +213,8 @@ def _amended(name: str, model: onoma.Model, corpus: Labelled, example: Example) 
     if name in ("mesh-diseases", "chemicals"):
         # MeSH has renumbered many records since, and does not list their old ids.
         return relabelled(model, example, only_unknown=True)
+    if name == "phenotypes":
+        return as_onoma_marks(model, example)
     if corpus is S800:
         document, human = example.document, ("NCBITaxon:9606",)
         people = tuple(Span(*found.span(), human) for found in PEOPLE.finditer(document.text))
@@ -230,6 +249,25 @@ def _of_plants_and_microbes(data: Path) -> list[Example]:
         and all(map(is_foreign, taxa))
         and not PEOPLE.search(document.text)
     ]
+
+
+def _whole_reports_and_abstracts(own: Corpus, model: onoma.Model, data: Path) -> Iterator[Corpus]:
+    """A report is made of notes of one fold, and stays in it."""
+    made = [
+        (report, fold)
+        for fold in range(own.fold_count)
+        for report in reports(list(compress(own.examples, own.folds == fold)))
+    ]
+    made += [(example, n % own.fold_count) for n, example in enumerate(rewordings(model))]
+    examples, folds = zip(*made, strict=True)
+    weak = np.zeros(len(made), bool)
+    yield replace(
+        own, examples=examples, folds=np.array(folds), weak=weak, weight=0.5, auxiliary=True
+    )
+    abstracts = {e.document.id: e for c in DISEASES for e in c.by_name(model, data, "train")[:250]}
+    examples = tuple(with_plain_names(model, example) for example in abstracts.values())
+    corpus = Corpus.of(own.index, TrainingData(examples), keep_synonyms=True)
+    yield replace(corpus, memories=own.memories, weight=0.5, auxiliary=True)
 
 
 def _other_genre(own: Corpus, examples: Sequence[Example]) -> Corpus:

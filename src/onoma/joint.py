@@ -12,7 +12,6 @@ from typing import Any, NoReturn
 from onoma._kernel.annotator import CutText
 from onoma.errors import InputError
 from onoma.matching.best import BestMatcher
-from onoma.matching.mentions import annotation_of
 from onoma.matching.protocol import Options
 from onoma.matching.readings import one_reading
 from onoma.matching.restrictions import NO_TAXON, Restrictions
@@ -35,6 +34,7 @@ from onoma.records import (
     Mention,
     Overlap,
     Span,
+    annotation_of,
 )
 from onoma.rules import Rule
 from onoma.storage.blame import Origin
@@ -80,22 +80,15 @@ class Joint(Model):
         found = [m for p in self._parts for m in p.lookup(term, fuzzy=False, context=context)]
         return [match for match in found if match.via not in GUESSES] or found
 
-    def annotate(
-        self,
-        text: str | Document,
-        *,
-        threshold: float | None = None,
-        overlap: Overlap = "longest",
-        spans: Iterable[Span] | None = None,
+    def _link(
+        self, text: str | Document, spans: list[Span], options: Options, threshold: float | None
     ) -> Annotation:
-        if spans is None:
-            return super().annotate(text, threshold=threshold, overlap=overlap)
         # A span whose type is that of a model goes to that model alone.
-        given, types = list(spans), {part._type.casefold() for part in self._parts}
+        types = {part._type.casefold() for part in self._parts}
         linked = []
         for part in self._parts:
             others = types - {part._type.casefold()}
-            own = [span for span in given if (span.type or "").casefold() not in others]
+            own = [span for span in spans if (span.type or "").casefold() not in others]
             linked.append(part.annotate(text, threshold=threshold, spans=own).mentions)
         return annotation_of(one_reading(linked, "nested"))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from onoma.bugs import isolate
 from onoma.dictionaries.identifiers import known_namespace
 from onoma.dictionaries.taxa import name_of
 from onoma.documents.additions import Additions
@@ -92,7 +93,10 @@ class ListReader:
 
     def recognise(self, cells: list[str]) -> list[bool]:
         whole = self._model._limited(replace(self._model._limits, to=None))
-        found = whole.lookup_many([cell[:MAX_NAME_LENGTH] for cell in cells], fuzzy=False)
+        names = [cell[:MAX_NAME_LENGTH] for cell in cells]
+        # A name that meets a bug is reported when it is looked up in earnest.
+        tried = isolate(lambda some: whole.lookup_many(some, fuzzy=False), names)
+        found = [own if isinstance(own, list) else [] for own in tried]
         # An ordinary heading, such as "Target" or "Well", may be a gene's alias in other capitals.
         return [
             bool(own)
@@ -106,11 +110,13 @@ class ListReader:
             return
         self._is_settled, sample = True, list(dict.fromkeys(terms[:: len(terms) // _SAMPLE + 1]))
         if len(self._taxa) > 1 and len(self._model._limits.taxa) != 1:
-            votes = Counter(filter(None, map(self._vote, sample)))
+            vote = self._vote
         elif self._taxa == {HUMAN}:
-            votes = Counter(filter(None, map(self._vote_by_case, sample)))
+            vote = self._vote_by_case
         else:
             return
+        cast = isolate(lambda some: list(map(vote, some)), sample)
+        votes = Counter(taxon for taxon in cast if taxon and isinstance(taxon, int))
         for taxon, count in votes.most_common(1):
             if count >= _LEAST_VOTES and count >= _MAJORITY * votes.total():
                 self.species = taxon

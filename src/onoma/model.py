@@ -18,8 +18,8 @@ from onoma.index.lookup import NameLookup
 from onoma.index.steps import reason_for, steps_of
 from onoma.matching import open_matcher
 from onoma.matching.best import BestMatcher
+from onoma.matching.decisions import Files, Override, read_overrides
 from onoma.matching.mentions import in_context, link_spans, places_of, typed
-from onoma.matching.overrides import Override, read_overrides
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.restrictions import Restrictions, Restrictor
 from onoma.parallel import spread
@@ -122,29 +122,24 @@ class Model:
         threshold: float | None = None,
         overlap: Overlap = "longest",
         spans: Iterable[Span] | None = None,
+        assertions: bool = False,
     ) -> Annotation:
         """The mentions in a text, and the concepts that they add up to.
 
         A higher `threshold` trades recall for precision. Of mentions that overlap, `overlap`
         keeps the longest, the best scored, or all ("nested"). Given `spans`, only those are
-        linked, each to its best match unless a threshold is given.
+        linked, each to its best match unless a threshold is given. With `assertions`, each
+        mention says whether it is negated, uncertain or about a relative.
 
         Of a `Document`, the text and the passages are used: no mention that is found crosses
         from one passage into the next. Its own spans are not.
         """
         options, text = self._options(threshold, overlap), _prepared(text)
         if spans is None:
-            return self._annotate([text], options)[0]
-        places = places_of(spans, text_of(text))
+            return self._annotate([text], options, assertions)[0]
+        annotation = self._link(text, list(spans), options, threshold)
         with self._reading(text):
-            linked = link_spans(
-                text_of(text),
-                places,
-                self._matcher.candidates(text, options, evidence=False),
-                lambda term: self._restrictor.judge(term, self._finder.lookup(term, True)),
-                threshold or 0,
-            )
-            return typed(self._restrictor.translated(linked), self._type)
+            return _assessed([text], [annotation])[0] if assertions else annotation
 
     def annotate_many(
         self,
@@ -153,11 +148,14 @@ class Model:
         threads: int | None = None,
         threshold: float | None = None,
         overlap: Overlap = "longest",
+        assertions: bool = False,
     ) -> list[Annotation]:
         """`annotate` for each text, in order. By default it uses all cores."""
         options = self._options(threshold, overlap)
         listed = [_prepared(text) for text in _listed(texts, "texts")]
-        return spread(lambda part: self._annotate(part, options), listed, _TEXTS_PER_TASK, threads)
+        return spread(
+            lambda part: self._annotate(part, options, assertions), listed, _TEXTS_PER_TASK, threads
+        )
 
     def candidates(
         self,
@@ -194,18 +192,17 @@ class Model:
         taxa: Iterable[int] = (),
         branches: Iterable[str] = (),
         to: str | None = None,
-        overrides: str | os.PathLike[str] | None = None,
+        overrides: Files | None = None,
     ) -> "Model":
         """A view of this model that shares its memory. Settings left out stay as they are.
 
         It answers only with concepts in these namespaces, of these taxa, and at or under these
         ids. `to` answers with cross-references in that namespace, where a concept has any.
-        `overrides` is a table of name, id and action (force or forbid).
+        `overrides` is a table of name, id and action (force or forbid), or a list of them.
         """
         limits = self._limits.updated(namespaces=namespaces, taxa=taxa, branches=branches, to=to)
         if overrides is not None:
-            rows = read_overrides(overrides, lambda id: self.concept(id) is not None)
-            limits = replace(limits, overrides=rows)
+            limits = replace(limits, overrides=read_overrides(overrides, [self]))
         return self._limited(limits)
 
     def concept(self, id: str) -> Concept | None:
@@ -307,15 +304,32 @@ class Model:
         least, limits = self.threshold if threshold is None else threshold, self._restrictor
         return Options(least, overlap, limits.allowed, limits.forbidden, limits.scope, self._type)
 
-    def _annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
+    def _annotate(
+        self, texts: Sequence[str | Document], options: Options, assertions: bool
+    ) -> list[Annotation]:
         try:
-            return self._annotate_together(texts, options)
+            found = self._annotate_together(texts, options)
+            return _assessed(texts, found) if assertions else found
         except Exception:
             # Again one at a time, so that the error can name the text that causes it.
             for text in texts if len(texts) > 1 else ():
-                self._annotate([text], options)
+                self._annotate([text], options, assertions)
             with self._reading(texts[0] if len(texts) == 1 else None):
                 raise
+
+    def _link(
+        self, text: str | Document, spans: list[Span], options: Options, threshold: float | None
+    ) -> Annotation:
+        places = places_of(spans, text_of(text))
+        with self._reading(text):
+            linked = link_spans(
+                text_of(text),
+                places,
+                self._matcher.candidates(text, options, evidence=False),
+                lambda term: self._restrictor.judge(term, self._finder.lookup(term, True)),
+                threshold or 0,
+            )
+            return typed(self._restrictor.translated(linked), self._type)
 
     def _annotate_together(
         self, texts: Sequence[str | Document], options: Options
@@ -443,6 +457,13 @@ def _reopen(path: Path, digest: str) -> Model:
     if model._digest != digest:
         raise ModelError("the file has changed since the model was loaded. Load it again.", path)
     return model
+
+
+def _assessed(texts: Sequence[str | Document], found: list[Annotation]) -> list[Annotation]:
+    from onoma._kernel.assertions.scopes import assess
+
+    assess(texts, found)
+    return found
 
 
 def _listed(items: Iterable[_Item], what: str) -> list[_Item]:

@@ -1,6 +1,6 @@
 """The immutable values that pass between Onoma's parts, and out to its users."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -119,7 +119,9 @@ class ScoredConcept:
 class Mention:
     """`text[start:end]` of a document, linked to a concept. `rivals` came close.
 
-    `type` is the kind of thing that the model finds, such as "Gene".
+    `type` is the kind of thing that the model finds, such as "Gene". The rest are None unless
+    assertions were asked for: whether the text denies it, doubts it or says it of a relative, and
+    the `cue` that does.
     """
 
     start: int
@@ -132,6 +134,10 @@ class Mention:
     via: str = ""
     rivals: tuple[ScoredConcept, ...] = ()
     type: str = ""
+    negated: bool | None = None
+    uncertain: bool | None = None
+    family: bool | None = None
+    cue: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +146,21 @@ class Annotation:
 
     mentions: tuple[Mention, ...]
     concepts: tuple[ScoredConcept, ...]
+
+    def affirmed(self) -> "Annotation":
+        """Without the mentions that are negated, uncertain or about a relative."""
+        if any(mention.negated is None for mention in self.mentions):
+            raise ValueError("these mentions have no assertions. Annotate with assertions=True.")
+        return annotation_of(m for m in self.mentions if not (m.negated or m.uncertain or m.family))
+
+
+def annotation_of(mentions: Iterable[Mention]) -> Annotation:
+    """Each concept gets the score of its best mention."""
+    ordered = tuple(sorted(mentions, key=lambda m: (m.start, -m.end)))
+    concepts: dict[str, ScoredConcept] = {}
+    for mention in sorted(ordered, key=lambda m: (-m.score, m.id)):
+        concepts.setdefault(mention.id, ScoredConcept(mention.id, mention.name, mention.score))
+    return Annotation(ordered, tuple(concepts.values()))
 
 
 @dataclass(frozen=True, slots=True)

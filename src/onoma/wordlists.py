@@ -62,3 +62,11 @@ ET_AL = "et al"
 NEGATING_PREFIX = "non"
 # Words that join the ends of a range.
 THROUGH = "to through"
+
+# A phrase that a curator is asked about neither starts nor ends with one of these.
+FUNCTION_WORDS = """
+    a an the this that these those it its their our we they of in on at to for from by with without
+    as and or but not no nor than then is are was were be been being has have had do does did can
+    may might could would should will which who when where while also both all each other such into
+    between during after before through
+"""

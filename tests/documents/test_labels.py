@@ -92,3 +92,24 @@ def test_a_grouped_number_is_read_and_a_rounded_one_refused(read):
 def test_a_data_frames_missing_id_is_no_label(read, row):
     with pytest.raises(InputError, match="line 2"):
         read(f"10\t7\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("1\t672\t7157\n2\t672\tBRCA1\n", [("1", "672"), ("1", "7157"), ("2", "672")]),
+        ("1\tHP:1\tHP:22\n", [("1", "HP:1"), ("1", "HP:22")]),
+        ("1\tD001943\tC537000\tBRCA1\n", [("1", "D001943"), ("1", "C537000")]),
+        ("pmid,id,id2\n1,672,7157\n2,672,\n", [("1", "672"), ("1", "7157"), ("2", "672")]),
+    ],
+)
+def test_further_ids_on_a_row_are_labels(tmp_path, content, expected):
+    (path := tmp_path / "labels.txt").write_text(content)
+    assert [(label.document, label.id) for label in read_labels(path)] == expected
+
+
+def test_rows_that_a_column_refuses_are_left_out_and_counted(tmp_path):
+    (path := tmp_path / "labels.csv").write_text("pmid,id,Keep\n1,672,yes\n1,7157,No\n2,1,\n")
+    skipped = Counter()
+    assert [label.id for label in read_labels(path, skipped=skipped)] == ["672", "1"]
+    assert skipped == {"'Keep' says no": 1}

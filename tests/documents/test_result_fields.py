@@ -13,7 +13,7 @@ import pytest
 
 import onoma
 from onoma.documents.layout import Field, Layout
-from onoma.documents.rows import mention_table
+from onoma.documents.rows import mention_columns
 from onoma.errors import InputError
 from onoma.records import ScoredConcept
 
@@ -164,4 +164,4 @@ def test_a_field_cannot_be_left_out_of_a_layout():
 
 def test_a_column_that_a_table_cannot_have_is_refused_with_the_choices():
     with pytest.raises(InputError, match=r"no column 'rivals'\. Choose from: start, .*via"):
-        mention_table([], ["rivals"])
+        mention_columns(["rivals"])

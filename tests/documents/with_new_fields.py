@@ -11,7 +11,7 @@ import spacy
 from fastapi.testclient import TestClient
 
 import onoma
-from onoma.documents import write_annotations
+from onoma.documents import Provenance, write_annotations
 from onoma.documents.result_fields import MENTION
 from onoma.integrations.spacy import Component
 from onoma.integrations.spark import _array_of
@@ -25,7 +25,9 @@ FOUND = onoma.Annotation((PLAIN, FILLED), (onoma.ScoredConcept("NCBIGene:1", "AB
 
 def written(format, columns=()):
     out = io.BytesIO()
-    write_annotations([(DOCUMENT, FOUND)], out, format=format, columns=columns)
+    write_annotations(
+        [(DOCUMENT, FOUND)], out, format=format, provenance=Provenance(columns=columns)
+    )
     if format == "xlsx":
         return list(openpyxl.load_workbook(out).active.values)
     if format == "parquet":
@@ -56,5 +58,5 @@ with patch.multiple(
     group = doc.spans["onoma"]
     outputs["spacy"] = {**group.attrs, "labels": [span.label_ for span in group]}
 
-outputs["spark"] = pyarrow.scalar(outputs["annotate"]["mentions"], _array_of(MENTION)).as_py()
+outputs["spark"] = pyarrow.scalar(outputs["annotate"]["mentions"], _array_of(MENTION, True)).as_py()
 print(json.dumps(outputs))

@@ -144,3 +144,48 @@ def test_forced_mentions_keep_exact_offsets_and_overlap_nothing(forcing, text):
     assert all(text[m.start : m.end] == m.text for m in annotation.mentions)
     assert all(a.end <= b.start for a, b in pairwise(annotation.mentions))
     assert set(ids(annotation.concepts)) == set(ids(annotation.mentions))
+
+
+def test_a_column_of_decisions_is_read_as_actions(overriding):
+    view = overriding("name,id,decision\np61,G:1,forbid\nmine,G:2,yes\nvorexin,G:2,\n")
+    assert [ids(view.lookup(name)) for name in ("p61", "mine", "vorexin")] == [
+        ["G:3"],
+        ["G:2"],
+        ["G:4"],
+    ]
+
+
+@pytest.mark.parametrize("header", ["name,id", "name,id,", "name,id,what"])
+def test_a_forbidding_row_under_no_known_heading_is_refused(overriding, header):
+    with pytest.raises(InputError, match="outside the column action"):
+        overriding(f"{header}\np61,G:1,forbid\n")
+
+
+def test_several_files_all_count_and_the_later_has_the_last_word(model, tmp_path):
+    first, second = tmp_path / "a.tsv", tmp_path / "b.tsv"
+    first.write_text(HEADER + "mine\tG:1\t\nours\tG:1\t\np61\tG:1\tforce\n")
+    second.write_text(HEADER + "ours\tG:2\t\np61\tG:1\tforbid\n")
+    found = model.restrict(overrides=[first, second]).lookup_many(["mine", "ours", "p61"])
+    assert list(map(ids, found)) == [["G:1"], ["G:2"], ["G:3"]]
+
+
+def test_spellings_that_differ_in_capitals_can_be_settled_apart(overriding):
+    view = overriding(HEADER + "damb\tG:7\tforbid\nset\tG:1\tforce\nSET\tG:2\tforce\n")
+    assert [ids(view.lookup(name, fuzzy=False)) for name in ("damb", "Damb", "DAMB")] == [
+        [],
+        [],
+        ["G:7"],
+    ]
+    assert ("DAMB", "G:7") in considered(view, "The DAMB gene.")
+    assert [ids(view.lookup(name)) for name in ("set", "SET")] == [["G:1"], ["G:2"]]
+
+
+def test_a_settled_date_holds_for_lookups_only(overriding):
+    view = overriding(HEADER + "1-Mar\tG:6\tforce\n")
+    assert ids(view.lookup("1-Mar")) == ["G:6"]
+    assert found(view, "Received 1 Mar 2021, and on 1-Mar.") == []
+
+
+def test_rows_for_another_model_are_passed_over(overriding):
+    view = overriding("name,id,action,model\nmine,G:2,force,a\nours,Z:1,force,b\n")
+    assert ids(view.lookup("mine")) == ["G:2"]

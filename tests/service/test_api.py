@@ -176,3 +176,12 @@ def test_models_must_be_there_and_have_different_names(models):
         create_app([models["genes"], models["genes"]])
     with pytest.raises(InputError, match="no model"):
         create_app([])
+
+
+def test_assertions_come_on_request(client):
+    asked = {"threshold": 0, "text": "There was no BRCA1, but TP53."}
+    mentions = client.post("/v1/annotate", json=asked | {"assertions": True}).json()["mentions"]
+    assert [(m["negated"], m.get("cue")) for m in mentions] == [(True, "no"), (False, None)]
+    batch = {"threshold": 0, "affirmed": True, "documents": [{"text": asked["text"]}]}
+    [result] = client.post("/v1/annotate/batch", json=batch).json()["results"]
+    assert [concept["name"] for concept in result["concepts"]] == ["TP53"]

@@ -8,6 +8,7 @@ from onoma._kernel.candidates.generator import Pipeline
 from onoma._kernel.index.lexicon import Lexicon
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import Memory
+from onoma._kernel.senses.lessons import LessonTable
 from onoma.records import Annotation, Document, Mention
 
 _Array = NDArray[Any]
@@ -28,6 +29,7 @@ class Annotator:
         first: Forest,
         second: Forest,
         occurrences: Forest | None,
+        lessons: LessonTable | None,
         *,
         strict: bool,
         cutoff: float,
@@ -48,4 +50,4 @@ class Annotator:
     ) -> list[tuple[Mention, int, int, bool, str]]: ...
     def examine(
         self, document: _Text, scope: Scope, *, weak: bool = False
-    ) -> tuple[_Array, _Array, _Array, _Array, _Array, _Array, _Array]: ...
+    ) -> tuple[_Array, ...]: ...

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from onoma.passages import kind_of
-
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.base.forest cimport Forest
@@ -17,6 +15,7 @@ from onoma._kernel.mentions.selection cimport Selection, span_of
 from onoma._kernel.occurrences.site_features cimport describe_site
 from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_species, score_contexts
 from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row, SiteFeatures
+from onoma._kernel.senses.lessons cimport TOPICS, LessonTable, lesson_keys
 from onoma._kernel.senses.link_features cimport describe_links
 from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
 from onoma._kernel.text.tokens cimport Text
@@ -52,7 +51,8 @@ cdef class Annotator:
     """Scores a link with up to three forests, and drops it once it is hopeless.
 
     A small `screen` must put it above `cutoff`. Then `first` must put it above `floor`, and
-    `second` adds to that. If it is still above `floor`, `occurrences` adds to it at each site.
+    `second` adds to that. Any `lessons` correct the score of every link, dropped or not.
+    If it is then above `floor`, `occurrences` adds to it at each site.
     `slope` and `shift` calibrate the sum. Each call takes a workspace of its own, so threads
     can share an annotator. A document is a string or a `CutText`, or has a text and tidy passages.
     """
@@ -61,6 +61,7 @@ cdef class Annotator:
     cdef Pipeline generators
     cdef Memory memory
     cdef Forest screen, first, second, occurrences
+    cdef LessonTable lessons
     cdef float cutoff, floor, slope, shift
     cdef bint strict
     cdef list idle
@@ -74,6 +75,7 @@ cdef class Annotator:
         Forest first not None,
         Forest second not None,
         Forest occurrences,
+        LessonTable lessons,
         *,
         bint strict,
         float cutoff,
@@ -89,7 +91,7 @@ cdef class Annotator:
         self.screen, self.first, self.second, self.occurrences = screen, first, second, occurrences
         self.cutoff, self.floor = max(cutoff, UNSCORED), min(max(floor, UNSCORED), -1)
         self.slope, self.shift, self.strict = slope, shift, strict
-        self.idle = []
+        self.lessons, self.idle = lessons, []
 
     cdef tuple _take(self, Scope scope):
         cdef tuple pair = self.idle.pop() if self.idle else (Evidence(self.lexicon), Selection())
@@ -110,6 +112,8 @@ cdef class Annotator:
         work.lexemes.read(work)
         self.generators.find_sites(work)
         self._score_senses(work)
+        if self.lessons is not None:
+            self.lessons.teach(work, 1 / self.slope)
         if self.occurrences is not None:
             self._score_occurrences(work)
         for n in range(work.link_count):
@@ -212,15 +216,15 @@ cdef class Annotator:
             site_view[n, 2], site_view[n, 3] = span.stop, work.forms[work.sites[n].form].best_link
             list_context(work, n, &context_view[n, 0])
         links = work.links.base[:work.link_count].copy()
-        examined = links, _rows(work), keys, sites, contexts, *self._site_rows(work)
+        examined = links, _rows(work), keys, sites, contexts, *self._site_rows(work), _topics(work)
         self._give_back(pair)
         return examined
 
     cdef tuple _site_rows(self, Evidence work):
-        """The sites that the occurrence stage scores, and their rows."""
+        """The sites that the occurrence stage scores, their rows, and what it adds to each."""
         cdef int n
         if self.occurrences is None:
-            return np.empty(0, int), np.empty((0, WIDTH), np.float32)
+            return np.empty(0, int), np.empty((0, WIDTH), np.float32), np.empty(0)
         for n in range(work.link_count):
             work.links[n].logit = (work.links[n].logit - self.shift) / self.slope
         hopeful = [n for n in range(work.site_count) if self._is_hopeful(work, n)]
@@ -228,7 +232,7 @@ cdef class Annotator:
         cdef float[:, ::1] view = rows
         for n in range(len(hopeful)):
             describe_site(work, hopeful[n], <Row*> &view[n, 0])
-        return np.array(hopeful, int), rows
+        return np.array(hopeful, int), rows, work.sites.base["adjustment"][hopeful]
 
 
 cdef _load(Evidence work, document):
@@ -240,14 +244,8 @@ cdef _load(Evidence work, document):
 
 
 cdef _load_document(Text work, document):
-    cdef tuple passages = () if isinstance(document, str) else tuple(document.passages)
     work.load(<str?> (document if isinstance(document, str) else document.text))
-    work.passage_count, work.organism_count = len(passages), 0
-    if work.passage_count > work.passages.shape[0]:
-        work.passages = np.empty((2 * work.passage_count, 3), np.int32)
-    for n, passage in enumerate(passages):
-        work.passages[n, 0], work.passages[n, 1] = passage.start, passage.end
-        work.passages[n, 2] = kind_of(passage.type)
+    work.load_passages(document)
 
 
 cdef int _add_scores(Evidence work, Forest forest, float least) except -1 nogil:
@@ -267,6 +265,15 @@ cdef int _add_scores(Evidence work, Forest forest, float least) except -1 nogil:
                 links[at].logit = totals[at]
             count = 0
     return 0
+
+
+cdef _topics(Evidence work):
+    keys = np.empty((work.link_count, <int> TOPICS), np.uint64)
+    cdef uint64_t[:, ::1] view = keys
+    cdef int n
+    for n in range(work.link_count):
+        lesson_keys(work, n, &view[n, 0])
+    return keys
 
 
 cdef _rows(Evidence work):

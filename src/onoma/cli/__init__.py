@@ -15,10 +15,12 @@ from onoma.cli import console
 _MODULES = {
     "lookup": "lookup",
     "annotate": "annotate",
+    "summary": "summary",
     "explain": "explain",
     "build": "build",
     "get": "get",
     "models": "models",
+    "review": "review",
     "train": "train",
     "evaluate": "evaluate",
     "info": "info",

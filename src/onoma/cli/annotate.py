@@ -10,9 +10,10 @@ import typer
 
 from onoma.cli import console, options, results
 from onoma.documents import ANNOTATION_FORMATS, protocol, write_annotations
+from onoma.documents.context import ASSERTED
 from onoma.documents.paths import with_standoff
-from onoma.documents.result_fields import MENTION
-from onoma.documents.rows import mention_table
+from onoma.documents.rows import mention_columns, mention_table
+from onoma.documents.writing import TABLE_FORMATS
 from onoma.errors import InputError, OnomaError
 from onoma.records import Document
 from onoma.runs.annotator import Annotator, Reading
@@ -47,6 +48,18 @@ def annotate(
         ),
     ] = False,
     columns: options.Columns = None,
+    per_concept: Annotated[
+        bool, typer.Option("--per-concept", help="Give a row for each document and concept.")
+    ] = False,
+    assertions: Annotated[
+        bool,
+        typer.Option(
+            "--assertions", help="Say whether each mention is negated, uncertain or a relative's."
+        ),
+    ] = False,
+    affirmed: Annotated[
+        bool, typer.Option("--affirmed", help="Keep only the mentions that are none of those.")
+    ] = False,
     threshold: options.Threshold = None,
     overlap: options.Overlap = "longest",
     spans: options.Spans = False,
@@ -75,6 +88,7 @@ def annotate(
     Examples:
       onoma annotate --text "Mutations in the BRCA1 gene raise the risk."
       onoma annotate -m literature abstracts.xml.gz --column type -o mentions.tsv
+      onoma annotate -m phenotypes notes/ --affirmed --per-concept -o findings.xlsx
       onoma annotate papers.csv --text-column Abstract -o papers.html
       onoma annotate tagged.pubtator --spans --type Gene -o linked.pubtator
       onoma annotate pubmed/ -o annotated/
@@ -104,9 +118,26 @@ def annotate(
     models = options.load_models(
         model, namespaces=namespaces, taxa=taxa, branches=branches, to=to, overrides=overrides
     )
-    MENTION.columns(wanted := tuple(columns or ()))
+    is_table = format in (results.TABLE, *TABLE_FORMATS)
+    wanted = tuple(dict.fromkeys([*(columns or ()), *ASSERTED * (assertions and is_table)]))
+    mention_columns(wanted)
+    if per_concept and not is_table:
+        raise typer.BadParameter(f"--per-concept is for tables, and {format} is none.")
+    if assertions and not affirmed and format in ("pubtator", "genelist"):
+        raise typer.BadParameter(
+            f"{format} cannot hold assertions. Use --affirmed, or another --format."
+        )
+    assertions = assertions or affirmed or not {"assertion", *ASSERTED}.isdisjoint(wanted)
     annotator = Annotator(
-        models, threshold, overlap, spans or bool(types), tuple(types or ()), wanted
+        models,
+        threshold,
+        overlap,
+        spans or bool(types),
+        tuple(types or ()),
+        wanted,
+        assertions,
+        affirmed,
+        per_concept,
     )
     reading = Reading(from_, encoding, text_column, id_column, sheet)
     if folder is not None:
@@ -125,7 +156,7 @@ def annotate(
             annotator.stream(numbered(text) if text else documents, threads=threads, on_bug=on_bad)
         )
         if format == results.TABLE:
-            table = mention_table(annotated, annotator.columns)
+            table = mention_table(annotated, annotator.provenance)
             console.table(table.header, table.rows)
         else:
             write_annotations(
@@ -133,7 +164,6 @@ def annotate(
                 results.destination(file),
                 format=format,
                 provenance=annotator.provenance,
-                columns=annotator.columns,
                 inputs=[*with_standoff(paths, from_), *options.model_files(models, overrides)],
             )
     if annotator.spans and not tally.marked:

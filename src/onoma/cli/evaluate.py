@@ -90,7 +90,7 @@ def evaluate(
     loaded = options.load_model(model)
     check_plan(loaded, folds=folds, method=method, weak=bool(weak), settings=settings)
     with console.bad_records(skip_bad) as on_bad:
-        data = gather(loaded, **training.sources(context), on_bad=on_bad)
+        data = gather(loaded, **training.sources(context), as_cited=not folds, on_bad=on_bad)
     for line in describe_data(data.report):
         console.notice(line)
     trained_on = (loaded.info["training"] or {}).get("files", ())

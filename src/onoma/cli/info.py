@@ -103,9 +103,10 @@ def _describe_training(training: Mapping[str, Any] | None) -> list[str]:
         ]
     if "labels" not in training:
         return [_in_words(training)]
-    from onoma.training.account import describe_data
+    from onoma.training.account import describe_data, describe_result
 
-    return describe_data(training)
+    earlier = [f"Continues {name}." for name in training.get("continues", ())]
+    return [*earlier, *describe_data(training), *describe_result(training)]
 
 
 def _describe_accuracy(accuracy: list[Mapping[str, Any]]) -> list[str]:

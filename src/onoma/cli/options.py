@@ -119,7 +119,11 @@ Overlap = Annotated[
 
 Columns = Annotated[
     list[str] | None,
-    typer.Option("--column", metavar="NAME", help="A further column, such as type. Repeatable."),
+    typer.Option(
+        "--column",
+        metavar="NAME",
+        help="A further column: type, section, sentence, assertion, model and others. Repeatable.",
+    ),
 ]
 Shipped = Annotated[
     bool,
@@ -168,11 +172,11 @@ To = Annotated[
     ),
 ]
 Overrides = Annotated[
-    Path | None,
+    list[Path] | None,
     typer.Option(
         "--overrides",
         metavar="FILE",
-        help="A table of name, id and action (force or forbid) that has the last word.",
+        help="A table of name, id and action (force or forbid) that has the last word. Repeatable.",
     ),
 ]
 
@@ -217,7 +221,7 @@ def names_a_file(argument: str) -> bool:
     return bool(Path(argument).suffix) and os.path.isfile(argument)  # noqa: PTH113 (Path.is_file raises for a long name)
 
 
-def model_files(models: Iterable[LoadedModel], overrides: Path | None) -> list[str]:
+def model_files(models: Iterable[LoadedModel], overrides: list[Path] | None) -> list[str]:
     """Inputs that are easy to forget, and that an output must not replace either."""
     paths = (part.path for model in models for part in (model, *parts_of(model)))
-    return [str(path) for path in (*paths, overrides) if path]
+    return [str(path) for path in (*paths, *(overrides or ())) if path]

@@ -29,6 +29,14 @@ Types = Annotated[
         help="Use only annotations of this type, such as Gene. Repeatable.",
     ),
 ]
+Decisions = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--decisions",
+        metavar="FILE",
+        help="A filled-in sheet from `onoma review`, or an overrides file. Repeatable.",
+    ),
+]
 Weak = Annotated[
     list[Path] | None,
     typer.Option(
@@ -141,8 +149,8 @@ def sources(context: typer.Context) -> dict[str, Any]:
 
 def check_output(context: typer.Context, output: Path) -> None:
     """Refuse an output that would replace the model, or any of the documents or labels."""
-    lists = ("documents", "labels", "weak", "weak_labels")
-    given = (path for name in lists for path in context.params[name] or ())
+    lists = ("documents", "labels", "weak", "weak_labels", "decisions")
+    given = (path for name in lists for path in context.params.get(name) or ())
     results.check_output(
         output, [context.params["model"], *with_standoff(given, context.params["format"])]
     )

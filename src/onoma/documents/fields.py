@@ -42,6 +42,12 @@ def object_document(record: Any, source: Source) -> Document:
     if not isinstance(record, dict):
         raise BadRecordError('expected an object such as {"id": "1", "text": "..."}.')
     text_key = _key(record, source.text_column, TEXT_FIELDS, "--text-column")
+    if text_key is None and {"mentions", "concepts"} <= record.keys():
+        raise BadRecordError(
+            "this is Onoma's own output, which lacks the text. To use it as labels, annotate with "
+            "--format pubtator or bioc-json, or give the documents and, as --labels, the output "
+            "of --format genelist."
+        )
     if text_key is None:
         raise BadRecordError(
             f'the record has no "text" (found: {_keys(record)}). Name its key with --text-column.'

@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from onoma.documents.characters import markup_safe
+from onoma.documents.context import assertion_of
 from onoma.documents.identifiers import concept_url
 from onoma.records import Mention
 
@@ -80,5 +81,9 @@ def highlight(text: str, mentions: Sequence[Mention], tones: Sequence[int] = ())
 def _stretch(end: int, readings: Sequence[tuple[Mention, int]]) -> _Stretch:
     title = ", or ".join(f"{m.name} ({m.id}), score {m.score:.2f}" for m, _ in readings)
     ids = " or ".join(id_link(mention.id) for mention, _ in readings)
-    tag = f'<mark title="{escaped(title)}" style="{mark_style(readings[0][1])}">'
+    best, style = readings[0][0], mark_style(readings[0][1])
+    if best.cue:
+        title, style = f"{title}; cue: {best.cue}", f"{style};border-bottom-style:dashed"
+        ids = f"<b>{assertion_of(best)}</b> {ids}"
+    tag = f'<mark title="{escaped(title)}" style="{style}">'
     return _Stretch(end, tag, f'<small style="{_LABEL_STYLE}">{ids}</small>')

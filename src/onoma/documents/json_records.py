@@ -5,8 +5,10 @@ from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
 from onoma.documents.additions import NOTHING, Additions
+from onoma.documents.context import CONTEXT
+from onoma.documents.protocol import Provenance
 from onoma.documents.result_fields import CONCEPT, MATCH, MENTION
-from onoma.records import Annotation, Candidate, Match, outcome
+from onoma.records import Annotation, Candidate, Document, Match, outcome
 
 mention_record = MENTION.record_maker()
 _match_record = MATCH.record_maker()
@@ -42,6 +44,19 @@ def annotation_record(id: str, annotation: Annotation) -> dict[str, Any]:
         "mentions": [mention_record(mention) for mention in annotation.mentions],
         "concepts": [_concept_record(concept) for concept in annotation.concepts],
     }
+
+
+def records_in_context(
+    document: Document, annotation: Annotation, provenance: Provenance
+) -> list[dict[str, Any]]:
+    """Its mentions, with those of the requested columns that are no field of theirs."""
+    records = [mention_record(mention) for mention in annotation.mentions]
+    for name in (name for name in provenance.columns if name in CONTEXT):
+        for record, value in zip(
+            records, CONTEXT[name](document, annotation, provenance.model), strict=True
+        ):
+            record[name] = value
+    return records
 
 
 def annotation_line(id: str, annotation: Annotation) -> str:

@@ -1,5 +1,6 @@
 """Which ids each document has: gene lists, their BioCreative I form, and NCBI's gene2pubmed."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -26,6 +27,9 @@ _ID_HEADERS = (
     "label",
 )
 _SNIPPET_HEADERS = ("snippet", "text", "mention", "evidence")
+_VERDICT_HEADERS = ("keep", "decision", "correct", "accept", "accepted", "include", "valid", "use")
+_REFUSALS = ("no", "n", "false", "0", "reject", "rejected", "forbid")
+_PREFIX = re.compile(r"[^:\s]+(?=:\S)")
 _SAMPLE = 1000
 
 
@@ -48,6 +52,9 @@ class _Layout:
     id: int = 1
     others: tuple[int, ...] = ()
     header_line: int = 0
+    # The column that says whether to keep each row, and others of a row that hold more ids.
+    verdict: int | None = None
+    more_ids: tuple[int, ...] = ()
 
 
 def read_labels(
@@ -98,12 +105,30 @@ def _read(path: str, options: ReadOptions, skipped: Counter[str]) -> Iterator[La
             options.reject(InputError(fault, name, line))
         elif flagged and cells[2:3] in (["N"], ["n"]):
             skipped["marked N"] += 1
+        elif layout.verdict is not None and _cell(cells, layout.verdict).lower() in _REFUSALS:
+            skipped[f"'{_cell(header or [], layout.verdict)}' says no"] += 1
         else:
-            snippets = tuple([cell for at, cell in enumerate(cells) if cell and at not in taken])
+            rest = [cell for at, cell in enumerate(cells) if cell and at not in taken]
+            more = [cell for cell in rest if _are_alike(cell, cells[layout.id])]
+            more += filter(None, (_cell(cells, at) for at in layout.more_ids))
+            snippets = tuple(cell for cell in rest if cell not in more)
             document = plain_digits(ungrouped(cells[layout.document]), is_float=float_documents)
-            yield Label(
-                document, plain_digits(cells[layout.id], is_float=float_ids), snippets, name, line
-            )
+            for id in (cells[layout.id], *more):
+                own = () if more else snippets
+                yield Label(document, plain_digits(id, is_float=float_ids), own, name, line)
+
+
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
+def _are_alike(cell: str, id: str) -> bool:
+    """Whether a cell after an id is another id, and no snippet: it has the same prefix or shape."""
+    if prefix := _PREFIX.match(id):
+        return cell.startswith(f"{prefix[0]}:")
+    if id.isdecimal():
+        return cell.isdecimal() and len(cell) > 1
+    return len(cell) > 5 and re.sub(r"\d", "0", cell)[1:] == re.sub(r"\d", "0", id)[1:] != id[1:]
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -125,7 +150,10 @@ def _layout(sample: list[Row], path: str) -> _Layout:
                 for at, name in enumerate(names)
                 if name and not name.startswith(_SNIPPET_HEADERS)
             )
-            return _Layout(document, id, tuple(others), line)
+            verdict = next((at for at, name in enumerate(names) if name in _VERDICT_HEADERS), None)
+            stems = [name.rstrip("0123456789") for name in names]
+            more = (at for at, stem in enumerate(stems) if at != id and stem == names[id])
+            return _Layout(document, id, tuple(others), line, verdict, tuple(more))
         if {"taxid", "geneid"} <= set(names):
             raise InputError("the header has no PubMed_ID column.", display_name(path), line)
     # Cutting gene2pubmed down to one species with grep loses its header.

@@ -93,14 +93,18 @@ class Layout(Generic[_Record]):
         ]
         return _compiled(f"lambda r, kind: {{'type': kind, {', '.join(entries)}}}")
 
-    def columns(self, requested: Sequence[str] = ()) -> dict[str, type]:
-        """A table's usual columns and then those requested, each with its type."""
-        offered = [name for name, field in self.fields.items() if field.column != "never"]
+    def columns(self, requested: Sequence[str] = (), others: Iterable[str] = ()) -> dict[str, type]:
+        """A table's usual columns and then those requested, each with its type.
+
+        `others` are columns of text that may be requested too, and that are no field.
+        """
+        offered = {n: self.types[n] for n, field in self.fields.items() if field.column != "never"}
+        usual = [name for name in offered if self.fields[name].column == "always"]
+        offered |= dict.fromkeys(others, str)
         for name in requested:
             if name not in offered:
                 raise InputError(f"there is no column {name!r}. Choose from: {', '.join(offered)}.")
-        usual = [name for name in offered if self.fields[name].column == "always"]
-        return {name: self.types[name] for name in (*usual, *requested)}
+        return {name: offered[name] for name in (*usual, *requested)}
 
     def row_maker(
         self, columns: Iterable[str], loop: str, **names: object

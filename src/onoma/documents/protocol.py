@@ -72,12 +72,15 @@ class Provenance:
     """The model behind some results, for the formats that record it.
 
     Lookups may come with `additions`, and with the ids that their source has for each name.
+    Annotations may come with further `columns`, and for a table with a row `per_concept`.
     """
 
     model: str = ""
     fingerprint: str = ""
     additions: Additions = field(default=NOTHING, compare=False)
     source_ids: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    columns: tuple[str, ...] = field(default=(), compare=False)
+    per_concept: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

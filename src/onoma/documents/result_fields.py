@@ -20,6 +20,10 @@ MENTION = Layout(
     Field("via"),
     Field("rivals", column="never", items=CONCEPT),
     Field("type"),
+    Field("negated", optional=True, infon="negated"),
+    Field("uncertain", optional=True, infon="uncertain"),
+    Field("family", optional=True, infon="family"),
+    Field("cue", optional=True, infon="cue"),
 )
 
 MATCH = Layout(

@@ -2,13 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
-from typing import BinaryIO
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO
 
 from onoma.documents.additions import NOTHING, Additions
 from onoma.documents.characters import encodable
+from onoma.documents.context import CONTEXT
+from onoma.documents.json_records import records_in_context
 from onoma.documents.layout import Cell
-from onoma.documents.protocol import Annotated, Lookup, ResultTable
+from onoma.documents.protocol import Annotated, Lookup, Provenance, ResultTable
 from onoma.documents.result_fields import MATCH, MENTION
 from onoma.records import outcome
 
@@ -24,11 +27,39 @@ _FORMULA = re.compile(r"\s*+(?:=.|[-+@].*?\w)", re.DOTALL)
 _SIGNED_NUMBER = re.compile(r"\s*+[-+](?:[\d., ]++(?:e[-+]?\d+)?%?|inf)\s*", re.IGNORECASE)
 
 
-def mention_table(results: Iterable[Annotated], requested: Sequence[str] = ()) -> ResultTable:
-    """A row for each mention, with the usual columns and then the `requested` fields."""
-    columns = MENTION.columns(requested)
-    rows = MENTION.row_maker(columns, _MENTION_ROWS)
-    return ResultTable({"document": str, **columns}, rows(results))
+def mention_columns(requested: Sequence[str]) -> dict[str, type]:
+    """The usual columns and then the requested ones, each with its type."""
+    return MENTION.columns(requested, others=CONTEXT)
+
+
+def mention_table(results: Iterable[Annotated], provenance: Provenance) -> ResultTable:
+    """A row for each mention, or `per_concept` for each document and concept."""
+    columns = mention_columns(provenance.columns)
+    if provenance.per_concept:
+        wanted = ["id", "name", "score", "text", *provenance.columns]
+        columns = {name: columns[name] for name in wanted}
+    elif not columns.keys() & CONTEXT:
+        return ResultTable(
+            {"document": str, **columns}, MENTION.row_maker(columns, _MENTION_ROWS)(results)
+        )
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for document, found in results:
+            records = records_in_context(document, found, provenance)
+            for record in _of_concepts(records) if provenance.per_concept else records:
+                yield document.id, *map(record.get, columns)
+
+    columns |= {"mentions": int} if provenance.per_concept else {}
+    return ResultTable({"document": str, **columns}, rows())
+
+
+def _of_concepts(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each concept's best mention. One that is affirmed comes before any that is not."""
+    counts = Counter(record["id"] for record in records)
+    best: dict[str, dict[str, Any]] = {}
+    for record in sorted(records, key=lambda r: (r.get("cue") is not None, -r["score"])):
+        best.setdefault(record["id"], record | {"mentions": counts[record["id"]]})
+    return sorted(best.values(), key=lambda record: -record["score"])
 
 
 def lookup_table(results: Iterable[Lookup], added: Additions = NOTHING) -> ResultTable:

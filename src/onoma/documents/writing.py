@@ -13,13 +13,14 @@ from onoma.documents.protocol import (
     Lookup,
     LookupWriter,
     Provenance,
+    ResultTable,
     TableWriter,
 )
 from onoma.documents.rows import lookup_table, mention_table
 from onoma.errors import InputError
 from onoma.files.streams import StrPath, atomic_output
 
-_TABLE_FORMATS = ("tsv", "csv", "xlsx", "parquet")
+TABLE_FORMATS = ("tsv", "csv", "xlsx", "parquet")
 _ROW_FORMATS = ("tsv", "csv", "jsonl", "xlsx", "parquet")
 ANNOTATION_FORMATS = (
     *_ROW_FORMATS,
@@ -83,12 +84,10 @@ def write_annotations(
     format: str | None = None,
     provenance: Provenance = _UNNAMED,
     inputs: Iterable[StrPath] = (),
-    columns: Sequence[str] = (),
 ) -> None:
     """Write (document, annotation) pairs to an open stream, or to a path once they are whole.
 
-    A table gains the fields in `columns`. For brat, a path that does not end in `.ann` is a
-    folder to create.
+    For brat, a path that does not end in `.ann` is a folder to create.
     """
     path = _path_of(output)
     format = output_format(path, format, ANNOTATION_FORMATS)
@@ -99,8 +98,10 @@ def write_annotations(
         return
     writer = _module(format)
     with open_output(output, inputs) as out:
-        if format in _TABLE_FORMATS:
-            cast(TableWriter, writer).write_table(mention_table(results, columns), out, provenance)
+        if format in TABLE_FORMATS:
+            cast(TableWriter, writer).write_table(
+                mention_table(results, provenance), out, provenance
+            )
         else:
             cast(AnnotationWriter, writer).write_annotations(results, out, provenance)
 
@@ -117,12 +118,19 @@ def write_lookups(
     format = output_format(_path_of(output), format, LOOKUP_FORMATS)
     writer = _module(format)
     with open_output(output, inputs) as out:
-        if format in _TABLE_FORMATS:
+        if format in TABLE_FORMATS:
             cast(TableWriter, writer).write_table(
                 lookup_table(results, provenance.additions), out, provenance
             )
         else:
             cast(LookupWriter, writer).write_lookups(results, out, provenance)
+
+
+def write_table(
+    table: ResultTable, output: StrPath | BinaryIO, format: str, inputs: Iterable[StrPath] = ()
+) -> None:
+    with open_output(output, inputs) as out:
+        cast(TableWriter, _module(format)).write_table(table, out, _UNNAMED)
 
 
 def _module(format: str) -> object:

@@ -1,13 +1,15 @@
 """Sort a document's wrong and missing ids by cause, and find the sentence of each."""
 
-import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import accumulate
+from typing import Generic, Literal, TypeVar
 
 from onoma.model import Model
 from onoma.records import Annotation, Candidate, Mention, Span
+from onoma.sentences import sentence_around
 from onoma.training.examples import Example
 
 Cause = Literal[
@@ -21,8 +23,7 @@ CAUSES: dict[Cause, str] = {
     "false mention": "Words that mean none of the document's labels were linked.",
 }
 
-_REACH = 300
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z0-9(])|\n")
+_Stretch = TypeVar("_Stretch", bound=Span | Mention)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +46,17 @@ class Mistake:
     after: str
 
 
-def overlaps(one: Span | Mention, other: Span | Mention) -> bool:
-    """Whether two stretches of a text share a character."""
-    return one.start < other.end and other.start < one.end
+class Stretches(Generic[_Stretch]):
+    """Stretches of one text, in which those around a place are found without reading them all."""
+
+    def __init__(self, stretches: Iterable[_Stretch]) -> None:
+        self._stretches = sorted(stretches, key=lambda stretch: stretch.start)
+        self._reach = list(accumulate((stretch.end for stretch in self._stretches), max))
+
+    def overlapping(self, place: Span | Mention) -> list[_Stretch]:
+        first = bisect_left(self._reach, place.start + 1)
+        stop = bisect_left(self._stretches, place.end, key=lambda stretch: stretch.start)
+        return [stretch for stretch in self._stretches[first:stop] if place.start < stretch.end]
 
 
 def find_mistakes(
@@ -61,8 +70,9 @@ def find_mistakes(
     for candidate in sorted(candidates, key=lambda c: -c.mention.score):
         by_id[candidate.mention.id].append(candidate)
 
+    misplaced, places = Stretches(wrong), _labelled_places(example)
     for label in sorted(example.unknown):
-        where = _sentence(document.text, _labelled_place(example, label))
+        where = _sentence(document.text, places.get(label))
         yield Mistake(
             document.id, label, None, "missed", "id not in the dictionary", None, "", *where
         )
@@ -71,7 +81,7 @@ def find_mistakes(
     for missed in sorted(example.ids - given):
         own = by_id[missed]
         meant += [candidate.mention for candidate in own]
-        lost = [(c.mention, m) for c in own for m in wrong if overlaps(c.mention, m)]
+        lost = [(c.mention, m) for c in own for m in misplaced.overlapping(c.mention)]
         cause: Cause
         place: Span | Mention | None
         if lost:
@@ -80,24 +90,24 @@ def find_mistakes(
         elif own:
             place, cause, note = own[0].mention, "candidate rejected", own[0].reason
         else:
-            place, cause, note = _labelled_place(example, missed), "no candidate", ""
+            place, cause, note = places.get(missed), "no candidate", ""
         score = place.score if isinstance(place, Mention) else None
         concept = model.concept(missed)
-        name = concept.name if concept else None
+        name = concept.name if concept else own[0].mention.name if own else None
         where = _sentence(document.text, place)
         yield Mistake(document.id, missed, name, "missed", cause, score, note, *where)
 
-    yield from _extras(example, wrong, meant)
+    yield from _extras(example, wrong, Stretches(meant))
 
 
 def _extras(
-    example: Example, wrong: list[Mention], meant: list[Span | Mention]
+    example: Example, wrong: list[Mention], meant: Stretches[Span | Mention]
 ) -> Iterator[Mistake]:
     by_id: defaultdict[str, list[Mention]] = defaultdict(list)
     for mention in sorted(wrong, key=lambda m: -m.score):
         by_id[mention.id].append(mention)
     for extra, mentions in sorted(by_id.items()):
-        clash = next(((m, p) for m in mentions for p in meant if overlaps(m, p)), None)
+        clash = next(((m, p) for m in mentions for p in meant.overlapping(m)), None)
         mention, note = mentions[0], ""
         if clash:
             mention, right = clash
@@ -110,21 +120,15 @@ def _extras(
         )
 
 
-def _labelled_place(example: Example, label: str) -> Span | None:
-    spans: Iterable[Span] = (*example.document.spans, *example.unknown_spans)
-    if marked := next((span for span in spans if label in span.ids), None):
-        return marked
-    for name, owner in (*example.names, *example.unknown_names):
-        if owner == label and (start := example.document.text.find(name)) >= 0:
-            return Span(start, start + len(name))
-    return None
+def _labelled_places(example: Example) -> dict[str, Span]:
+    """Where each label first stands, by its spans or else by its snippets."""
+    spans = (*example.document.spans, *example.unknown_spans)
+    places = {label: span for span in reversed(spans) for label in span.ids}
+    for name, label in (*example.names, *example.unknown_names):
+        if label not in places and (start := example.document.text.find(name)) >= 0:
+            places[label] = Span(start, start + len(name))
+    return places
 
 
 def _sentence(text: str, place: Span | Mention | None) -> tuple[str, str, str]:
-    start, end = (place.start, place.end) if place else (0, 0)
-    # One character of the mention goes along, since a sentence's end is told by what follows.
-    ahead = text[max(0, start - _REACH) : start + 1]
-    opening = max((found.end() for found in _SENTENCE_END.finditer(ahead)), default=0)
-    before = ahead[opening : min(start, _REACH)]
-    after = _SENTENCE_END.split(text[end : end + _REACH], maxsplit=1)[0]
-    return before, text[start:end], after
+    return sentence_around(text, place.start, place.end) if place else sentence_around(text, 0, 0)

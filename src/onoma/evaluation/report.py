@@ -1,16 +1,17 @@
 """An evaluation as rows of figures, and as one self-contained HTML page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from onoma.evaluation.metrics import Estimate, Scores
-from onoma.evaluation.mistakes import CAUSES
+from onoma.evaluation.mistakes import CAUSES, Mistake
 from onoma.evaluation.scoring import LIKELY, Evaluation
 from onoma.files.html import line_chart, render_page
 from onoma.training.account import describe_data
 
 _STYLE = """
-details { margin: .6rem 0 } summary { cursor: pointer } details table { width: 100% }
-td { overflow-wrap: break-word } .sentence { width: 55%; min-width: 20rem }
+summary { cursor: pointer } .errors { width: 100% } .mistake { margin: 0 0 .5rem }
+td { overflow-wrap: break-word } .sentence { width: 70%; min-width: 20rem }
 .account { white-space: pre-wrap; margin: 0 } .range { font-size: .85em; white-space: nowrap }
 .scroll { margin-bottom: 1rem }
 """
@@ -51,24 +52,29 @@ _BODY = """\
 <td class="number">{{ counts.extra }}</td><td class="muted">{{ meanings[cause] }}</td></tr>
 {% endfor %}
 </table></div>
-{% for cause, group in groups.items() if group %}
-<details open><summary><b>{{ cause | capitalize }}</b> ({{ group | length }})</summary>
-<div class="scroll"><table>
-<tr><th>Document</th><th>Error</th><th>Concept</th><th class="number">Score</th>
-<th>Sentence</th></tr>
-{% for mistake in group %}
-<tr><td>{{ mistake.document }}</td><td>{{ mistake.kind }}</td>
-<td>{{ mistake.name or "" }} <span class="muted">{{ mistake.id }}</span></td>
-<td class="number">{{ "" if mistake.score is none else "%.2f" % mistake.score }}</td>
-<td class="sentence">
+{% macro sentence(mistake) %}
+<p class="mistake">
 {% if mistake.text %}{{ mistake.before }}<mark>{{ mistake.text }}</mark>{{ mistake.after }}
 {% else %}<span class="muted">The label marks no words. The document begins:</span>
 {{ mistake.after }}
 {% endif %}
-{% if mistake.note %}<div class="muted">{{ mistake.note }}</div>{% endif %}
+<br><span class="muted">Document {{ mistake.document }}: {{ mistake.cause }}
+{%- if mistake.score is not none %}, score {{ "%.2f" % mistake.score }}{% endif %}
+{%- if mistake.note %}; {{ mistake.note }}{% endif %}</span></p>
+{% endmacro %}
+{% for heading, groups in commonest.items() if groups %}
+<h2>{{ heading }}, commonest first</h2>
+<div class="scroll"><table class="errors">
+<tr><th>Concept</th><th class="number">Documents</th><th>Sentences</th></tr>
+{% for group in groups %}
+<tr><td>{{ group[0].name or "" }} <span class="muted">{{ group[0].id }}</span></td>
+<td class="number">{{ group | length }}</td>
+<td class="sentence">{% for mistake in group[:2] %}{{ sentence(mistake) }}{% endfor %}
+{% if group[2:] %}<details><summary>{{ group | length - 2 }} more</summary>
+{% for mistake in group[2:] %}{{ sentence(mistake) }}{% endfor %}</details>{% endif %}
 </td></tr>
 {% endfor %}
-</table></div></details>
+</table></div>
 {% endfor %}
 """
 
@@ -129,7 +135,6 @@ def plain_rows(result: Evaluation) -> Iterator[tuple[str, float]]:
 
 def render_report(result: Evaluation) -> str:
     """The scores, the curves, and each error in its sentence."""
-    groups = {cause: [m for m in result.mistakes if m.cause == cause] for cause in CAUSES}
     return render_page(
         _BODY,
         title=f"Evaluation of {result.model}",
@@ -142,8 +147,16 @@ def render_report(result: Evaluation) -> str:
         charts=list(_charts(result)),
         causes=result.causes,
         meanings=CAUSES,
-        groups=groups,
+        commonest={"Wrong ids": _by_id(result, "extra"), "Missed ids": _by_id(result, "missed")},
     )
+
+
+def _by_id(result: Evaluation, kind: str) -> list[list[Mistake]]:
+    groups = defaultdict(list)
+    for mistake in result.mistakes:
+        if mistake.kind == kind:
+            groups[mistake.id].append(mistake)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def _charts(result: Evaluation) -> Iterator[str]:

@@ -119,6 +119,7 @@ def evaluate(
         weak_labels=weak_labels,
         max_weak_ids=max_weak_ids,
         encoding=encoding,
+        as_cited=folds is None,
     )
     return score(
         model,
@@ -166,7 +167,7 @@ def score(
 
     def rounds() -> Iterator[tuple[Model, Sequence[Example]]]:
         if folds is None:
-            yield model, data.examples
+            yield model.restrict(to=data.report.get("scored_as")), data.examples
             return
         for number, (rest, held) in enumerate(splits(data, folds), 1):
             report = _within(f"Fold {number} of {folds}", progress)

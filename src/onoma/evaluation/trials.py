@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from onoma.evaluation.metrics import Counts, compare
-from onoma.evaluation.mistakes import Mistake, find_mistakes, overlaps
+from onoma.evaluation.mistakes import Mistake, Stretches, find_mistakes
 from onoma.model import Model
 from onoma.records import MAX_NAME_LENGTH, Annotation, Document, Overlap, Span
 from onoma.training.examples import Example
@@ -77,7 +77,8 @@ def _compare_mentions(spans: list[Span], annotation: Annotation) -> Counts:
 
 
 def _compare_overlaps(spans: list[Span], annotation: Annotation) -> Counts:
-    hits = [(m, s) for m in annotation.mentions for s in spans if m.id in s.ids and overlaps(m, s)]
+    labelled = Stretches(spans)
+    hits = [(m, s) for m in annotation.mentions for s in labelled.overlapping(m) if m.id in s.ids]
     return Counts(
         right=len({mention for mention, _ in hits}),
         given=len(annotation.mentions),

@@ -37,7 +37,14 @@ class Component:
     """
 
     def __init__(
-        self, name: str, model: str, *, threshold: float | None, overlap: Overlap, ents: bool
+        self,
+        name: str,
+        model: str,
+        *,
+        threshold: float | None,
+        overlap: Overlap,
+        ents: bool,
+        assertions: bool = False,
     ) -> None:
         self.name = name
         self._source = model
@@ -45,6 +52,7 @@ class Component:
             "threshold": threshold,
             "overlap": overlap,
             "ents": ents,
+            "assertions": assertions,
         }
         self._settings = self._configured
 
@@ -67,6 +75,7 @@ class Component:
                 threads=1,
                 threshold=self._settings["threshold"],
                 overlap=self._settings["overlap"],
+                assertions=self._settings["assertions"],
             )
             for doc, annotation in zip(batch, annotations, strict=True):
                 self._mark(doc, annotation)
@@ -122,13 +131,28 @@ class Component:
 @Language.factory(
     "onoma",
     assigns=["doc.spans"],
-    default_config={"model": "human-genes", "threshold": None, "overlap": "longest", "ents": False},
+    default_config={
+        "model": "human-genes",
+        "threshold": None,
+        "overlap": "longest",
+        "ents": False,
+        "assertions": False,
+    },
 )
 def make_component(
-    nlp: Language, name: str, model: str, threshold: float | None, overlap: Overlap, ents: bool
+    nlp: Language,
+    name: str,
+    model: str,
+    threshold: float | None,
+    overlap: Overlap,
+    ents: bool,
+    assertions: bool = False,
 ) -> Component:
     """The factory that spaCy finds by its entry point.
 
-    With `ents`, mentions also join `doc.ents`, where no other entity has their tokens.
+    With `ents`, mentions also join `doc.ents`, where no other entity has their tokens. With
+    `assertions`, each of the group's `attrs["mentions"]` has `negated`, `uncertain` and `family`.
     """
-    return Component(name, model, threshold=threshold, overlap=overlap, ents=ents)
+    return Component(
+        name, model, threshold=threshold, overlap=overlap, ents=ents, assertions=assertions
+    )

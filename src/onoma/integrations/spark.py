@@ -48,11 +48,13 @@ def annotate(
     model: ModelLike = "human-genes",
     threshold: float | None = None,
     overlap: Overlap = "longest",
+    assertions: bool = False,
 ) -> DataFrame:
     """`frame` with the `mentions` and `concepts` of each text, as arrays of structs.
 
     A null text gives nulls. If the frame has one of those columns already, both start with
     `onoma_`. Offsets count code points from 0; Spark's `substring` counts them from 1.
+    With `assertions`, a mention also has `negated`, `uncertain`, `family` and `cue`.
     """
     position = require_column(column, frame.columns)
     kind = frame.schema[position].dataType
@@ -64,7 +66,9 @@ def annotate(
 
     def work(model: Model, texts: list[str | None]) -> list[list[Any]]:
         filled = [text or "" for text in texts]
-        annotations = model.annotate_many(filled, threads=1, threshold=threshold, overlap=overlap)
+        annotations = model.annotate_many(
+            filled, threads=1, threshold=threshold, overlap=overlap, assertions=assertions
+        )
         records = [
             {} if text is None else annotation_record("", annotation)
             for text, annotation in zip(texts, annotations, strict=True)
@@ -75,7 +79,10 @@ def annotate(
     while {f"{prefix}mentions", f"{prefix}concepts"} & {name.lower() for name in frame.columns}:
         prefix += "onoma_"
     added = pa.schema(
-        [(f"{prefix}mentions", _array_of(MENTION)), (f"{prefix}concepts", _array_of(CONCEPT))]
+        [
+            (f"{prefix}mentions", _array_of(MENTION, assertions)),
+            (f"{prefix}concepts", _array_of(CONCEPT)),
+        ]
     )
     return _extend(frame, position, loaded, work, added)
 
@@ -114,11 +121,11 @@ def lookup(
     return _extend(frame, position, loaded, work, added)
 
 
-def _array_of(layout: Layout[Any]) -> pa.DataType:
-    """A struct has every field, so one that JSON leaves out is null."""
+def _array_of(layout: Layout[Any], with_optional: bool = False) -> pa.DataType:
     members = [
         (name, _array_of(field.items) if field.items else _TYPES[layout.types[name]])
         for name, field in layout.fields.items()
+        if with_optional or not field.optional
     ]
     return pa.list_(pa.struct(members))
 

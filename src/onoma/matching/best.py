@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +15,7 @@ from onoma._kernel.senses.evidence import FEATURES, KEY_SCHEME, Memory
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
 from onoma.matching.features import current_names, weigh
+from onoma.matching.lessons import Lessons
 from onoma.matching.protocol import Classifier, Options
 from onoma.matching.trees import Trees
 from onoma.records import Annotation, Candidate, Document, Mention
@@ -26,6 +27,8 @@ _NUMBERS = ("cutoff", "floor", "slope", "shift")
 _MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
 # The first refuses absurd links and spans, and needs no trees.
 STAGES = ("faults", "senses", "occurrences")
+# A stage that only a taught classifier has.
+_LESSONS = "lessons"
 # What a classifier was trained with if it does not say, as those of 0.1.0 do not.
 _UNNAMED = {"generators": candidates.ORIGINAL, "stages": ("senses",), "key_scheme": 1}
 # Labels show how a dictionary without taxa stands to the species in a text. Which species it is
@@ -49,6 +52,7 @@ class Weights:
     shift: float = 0
     generators: tuple[str, ...] = candidates.COMPILED
     stages: tuple[str, ...] = STAGES
+    lessons: Lessons | None = None
 
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
@@ -56,17 +60,26 @@ class Weights:
         stored = _FORESTS if "occurrences" in settings["stages"] else _FORESTS[:-1]
         parts: dict[str, Any] = {n: Trees.unpack(n, arrays, settings["features"]) for n in stored}
         parts |= {name: settings[name] for name in _NUMBERS}
-        parts |= {name: tuple(settings[name]) for name in ("generators", "stages")}
+        parts["generators"] = tuple(settings["generators"])
+        parts["stages"] = tuple(stage for stage in settings["stages"] if stage != _LESSONS)
+        if _LESSONS in settings["stages"]:
+            parts["lessons"] = Lessons.unpack(arrays, settings["features"])
         return cls(memory={name: arrays[name] for name in _MEMORY if name in arrays}, **parts)
 
     def classifier(self, threshold: float) -> Classifier:
-        arrays = dict(self.memory)
+        arrays = dict(self.memory) | (self.lessons.pack() if self.lessons else {})
         for name in _FORESTS:
             arrays |= getattr(self, name).pack(name)
         settings = {name: getattr(self, name) for name in _NUMBERS}
         settings |= {"features": FEATURES, "generators": self.generators}
-        settings |= {"stages": self.stages, "key_scheme": KEY_SCHEME}
+        settings |= {
+            "stages": self.stages + (_LESSONS,) * bool(self.lessons),
+            "key_scheme": KEY_SCHEME,
+        }
         return Classifier("best", threshold, settings, arrays)
+
+    def taught(self, lessons: Lessons) -> Self:
+        return replace(self, lessons=self.lessons + lessons if self.lessons else lessons)
 
     def annotator(self, index: Index) -> Annotator:
         if self.memory:
@@ -84,6 +97,7 @@ class Weights:
             self.first.forest(),
             self.second.forest(),
             self.occurrences.forest() if "occurrences" in self.stages else None,
+            self.lessons.table() if self.lessons else None,
             strict="faults" in self.stages,
             **{name: getattr(self, name) for name in _NUMBERS},
         )
@@ -93,7 +107,8 @@ class Examined(NamedTuple):
     """One document as the kernel saw it.
 
     The first three have a row for each link. `sites` holds each site's form, start, end and best
-    link. `site_rows` has the features of the `hopeful` ones, which the occurrence stage scores.
+    link. The occurrence stage sees the `site_rows` of the `hopeful` ones, and gives `adjustments`.
+    `topics` has the keys under which lessons about each link are filed.
     """
 
     links: Array
@@ -103,6 +118,8 @@ class Examined(NamedTuple):
     contexts: Array
     hopeful: Array
     site_rows: Array
+    adjustments: Array
+    topics: Array
 
 
 def missing_parts(settings: Mapping[str, Any]) -> list[str]:
@@ -111,7 +128,7 @@ def missing_parts(settings: Mapping[str, Any]) -> list[str]:
     kinds = (
         ("feature", current_names(named["features"]), FEATURES),
         ("generator", named["generators"], (*candidates.COMPILED, *candidates.TRIALS)),
-        ("stage", named["stages"], STAGES),
+        ("stage", named["stages"], (*STAGES, _LESSONS)),
         ("key scheme", [named["key_scheme"]], [KEY_SCHEME]),
     )
     return [f"the {kind} {n}" for kind, used, known in kinds for n in used if n not in known]
@@ -123,13 +140,13 @@ class BestMatcher:
         self._annotator = self._weights.annotator(index)
 
     def annotate(self, texts: Sequence[str | Document], options: Options) -> list[Annotation]:
-        least = _logit(options.threshold)
+        least = least_logit(options.threshold)
         return self._annotator.annotate(texts, options.scope, least, options.overlap, options.type)
 
     def candidates(
         self, text: str | Document, options: Options, *, evidence: bool
     ) -> list[Candidate]:
-        least = _logit(options.threshold)
+        least = least_logit(options.threshold)
         found = self._annotator.candidates(
             text, options.scope, least, options.overlap, options.type
         )
@@ -164,10 +181,15 @@ class BestMatcher:
         def of_site(site: int) -> Array | int:
             return weights.occurrences.contributions(site_rows[site]) if site in site_rows else 0
 
-        return lambda site, link: weigh(FEATURES, (of_link(link) + of_site(site)) * weights.slope)
+        def evidence(site: int, link: int) -> tuple[tuple[str, float], ...]:
+            lessons = weights.lessons
+            taught = float(lessons.scores(seen.topics[link], seen.rows[link])) if lessons else 0
+            return weigh(FEATURES, (of_link(link) + of_site(site)) * weights.slope, taught)
+
+        return evidence
 
 
-def _logit(threshold: float) -> float:
+def least_logit(threshold: float) -> float:
     chance = threshold - _ROUNDING
     return math.log(chance / (1 - chance)) if chance > 0 else -math.inf
 

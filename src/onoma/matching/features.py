@@ -225,9 +225,9 @@ def current_names(stored: Sequence[str]) -> list[str]:
     return renamed(stored, DEFINITIONS)
 
 
-def weigh(names: Sequence[str], credit: Array) -> tuple[tuple[str, float], ...]:
+def weigh(names: Sequence[str], credit: Array, taught: float = 0) -> tuple[tuple[str, float], ...]:
     """The headings that moved a score most, given each named feature's part in it."""
-    totals: dict[str, float] = {}
+    totals = {"what labels and decisions taught it": taught}
     for n in np.flatnonzero(credit).tolist():
         heading = DEFINITIONS[names[n]].heading
         totals[heading] = totals.get(heading, 0) + float(credit[n])

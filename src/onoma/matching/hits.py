@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.index.indexing import override_key
 from onoma._kernel.mentions.overlaps import winners
 from onoma.index import Index
 from onoma.index.catalog import STATUSES, Catalog
-from onoma.matching.mentions import annotation_of
 from onoma.matching.protocol import Options
 from onoma.passages import crosses, edges_of, text_of
 from onoma.records import (
@@ -23,6 +22,7 @@ from onoma.records import (
     Mention,
     Overlap,
     ScoredConcept,
+    annotation_of,
 )
 
 _MOST_RIVALS = 5
@@ -135,6 +135,6 @@ def _allowed(hit: Hit, options: Options) -> bool:
 def _restricted(hit: Hit, text: str, options: Options) -> Hit:
     if options.forbidden:
         names = (text[hit.start : hit.end], hit.synonym)
-        if any((loose_key(name), hit.concept) in options.forbidden for name in names):
+        if any((override_key(name), hit.concept) in options.forbidden for name in names):
             return hit._replace(score=0.0, veto="an override forbids it")
     return hit

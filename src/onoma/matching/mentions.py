@@ -25,15 +25,6 @@ _LEAST_FROM_CONTEXT = 0.2
 _DECISIVE_WAYS = ("override", "id", "xref", "placeholder", *REPAIRS)
 
 
-def annotation_of(mentions: Iterable[Mention]) -> Annotation:
-    """Each concept gets the score of its best mention."""
-    ordered = tuple(sorted(mentions, key=lambda m: (m.start, -m.end)))
-    concepts: dict[str, ScoredConcept] = {}
-    for mention in sorted(ordered, key=lambda m: (-m.score, m.id)):
-        concepts.setdefault(mention.id, ScoredConcept(mention.id, mention.name, mention.score))
-    return Annotation(ordered, tuple(concepts.values()))
-
-
 def typed(annotation: Annotation, type: str) -> Annotation:
     return replace(annotation, mentions=tuple(replace(m, type=type) for m in annotation.mentions))
 

@@ -26,7 +26,7 @@ class Classifier:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`allowed` flags concepts by position, and `forbidden` holds (loose key, position) pairs.
+    """`allowed` flags concepts by position, and `forbidden` holds (override key, position) pairs.
 
     `scope` says the same to the kernel. A method may leave it to the model to set the `type`.
     """

@@ -7,14 +7,22 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from onoma._kernel.index.indexing import loose_key, pair_keys
+from onoma._kernel.index.indexing import override_key, pair_keys
 from onoma._kernel.links.workspace import Scope
 from onoma.errors import InputError
 from onoma.index import Index
 from onoma.index.packing import Array
-from onoma.matching.mentions import annotation_of
-from onoma.matching.overrides import ForcedNames, Override
-from onoma.records import Annotation, Candidate, Document, Match, Mention, ScoredConcept
+from onoma.matching.decisions import Override
+from onoma.matching.overrides import ForcedNames
+from onoma.records import (
+    Annotation,
+    Candidate,
+    Document,
+    Match,
+    Mention,
+    ScoredConcept,
+    annotation_of,
+)
 
 # Among a view's taxa, this keeps the concepts of no species, such as chemicals.
 NO_TAXON = 0
@@ -63,11 +71,16 @@ class Restrictor:
         self._to = restrictions.to and f"{restrictions.to.rstrip(':').lower()}:"
         self.allowed = _allowed(index, restrictions)
         placed = [(row, _position(index, row.id, "an override")) for row in restrictions.overrides]
-        self.forbidden = frozenset((loose_key(row.name), n) for row, n in placed if not row.force)
+        self.forbidden = frozenset(
+            (override_key(row.name), n) for row, n in placed if not row.force
+        )
         self.forced = ForcedNames(
-            (row.name, index.catalog.ids[n], index.catalog.preferred[n])
-            for row, n in placed
-            if row.force and (self.allowed is None or self.allowed[n])
+            (
+                (row.name, index.catalog.ids[n], index.catalog.preferred[n])
+                for row, n in placed
+                if row.force and (self.allowed is None or self.allowed[n])
+            ),
+            ((row.name, index.catalog.ids[n]) for row, n in placed if not row.force),
         )
         banned = None
         if self.forbidden:
@@ -83,10 +96,10 @@ class Restrictor:
     def admits(self, term: str, position: int) -> bool:
         if self.allowed is not None and not self.allowed[position]:
             return False
-        return not self.forbidden or (loose_key(term), position) not in self.forbidden
+        return not self.forbidden or (override_key(term), position) not in self.forbidden
 
     def forbids(self, term: str, match: Match) -> bool:
-        return (loose_key(term), self._index.position(match.id)) in self.forbidden
+        return (override_key(term), self._index.position(match.id)) in self.forbidden
 
     def judge(self, term: str, found: list[Match]) -> list[Match]:
         """Apply the overrides. The kernel's bans miss a name that it found without its affix."""

@@ -42,12 +42,18 @@ class Annotator:
     types: tuple[str, ...] = ()
     # What a table of its results has beside the usual columns.
     columns: tuple[str, ...] = ()
+    assertions: bool = False
+    # Whether only affirmed mentions are kept, and whether a table has a row for each concept.
+    affirmed: bool = False
+    per_concept: bool = False
 
     @property
     def provenance(self) -> Provenance:
         return Provenance(
             ", ".join(model.name for model in self.models),
             " ".join(model.fingerprint for model in self.models),
+            columns=self.columns,
+            per_concept=self.per_concept,
         )
 
     @property
@@ -60,6 +66,9 @@ class Annotator:
             "spans": self.spans,
             "type": sorted(kind.casefold() for kind in self.types),
             "column": list(self.columns) or None,
+            "assertions": self.assertions or None,
+            "affirmed": self.affirmed or None,
+            "per-concept": self.per_concept or None,
         }
 
     def stream(
@@ -116,16 +125,13 @@ class Annotator:
     def _with_model(
         self, model: Model, batch: Sequence[Document], threads: int | None
     ) -> list[Annotation]:
+        asked: dict[str, Any] = {"threshold": self.threshold, "overlap": self.overlap}
+        asked["assertions"] = self.assertions
         if self.spans:
-            return [
-                model.annotate(
-                    d, threshold=self.threshold, overlap=self.overlap, spans=self.marked(d)
-                )
-                for d in batch
-            ]
-        return model.annotate_many(
-            batch, threads=threads, threshold=self.threshold, overlap=self.overlap
-        )
+            found = [model.annotate(d, spans=self.marked(d), **asked) for d in batch]
+        else:
+            found = model.annotate_many(batch, threads=threads, **asked)
+        return [annotation.affirmed() for annotation in found] if self.affirmed else found
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

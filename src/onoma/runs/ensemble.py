@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from onoma.documents.protocol import Combined
 from onoma.joint import share_out
-from onoma.matching.overrides import read_overrides
+from onoma.matching.decisions import Files, read_overrides
 from onoma.matching.restrictions import Restrictions
 from onoma.model import Model
 from onoma.records import Annotation, Mention, ScoredConcept
 
 
 def restrict_each(
-    models: Sequence[Model], *, overrides: Path | None = None, **filters: Any
+    models: Sequence[Model], *, overrides: Files | None = None, **filters: Any
 ) -> tuple[Model, ...]:
     limits = Restrictions().updated(**filters)
     if overrides:
-        rows = read_overrides(overrides, lambda id: any(m.concept(id) for m in models))
-        limits = replace(limits, overrides=rows)
+        limits = replace(limits, overrides=read_overrides(overrides, models))
     return share_out(models, limits)
 
 

@@ -81,7 +81,7 @@ class Job:
 
     def _annotate(self, input: Input, result: Result) -> None:
         before = Path(input.path).stat()
-        tally = _Tally(result)
+        tally = _Tally(result, self.annotator.per_concept)
         output = self.folder / input.name
         # Unfinished files stay out of sight in one place, where the next run clears them away.
         partial = partial_folder(self.folder) / f"{os.urandom(8).hex()}{output.suffix}"
@@ -104,7 +104,6 @@ class Job:
                 partial,
                 format=self.format,
                 provenance=self.annotator.provenance,
-                columns=self.annotator.columns,
             )
         except InputError as error:
             if error.path == str(partial):
@@ -132,8 +131,8 @@ class Job:
 class _Tally:
     """Counts a file's records, and keeps deletions in their place while reading runs ahead."""
 
-    def __init__(self, result: Result) -> None:
-        self.history = History()
+    def __init__(self, result: Result, per_concept: bool) -> None:
+        self.history, self._per_concept = History(), per_concept
         self.documents = self.mentions = self.deletions = self.skipped = 0
         self._result = result
         self._read = 0
@@ -161,7 +160,8 @@ class _Tally:
     def writing(self, results: Iterator[Annotated]) -> Iterator[Annotated]:
         for document, annotation in results:
             self._note_deletions()
-            self.history.add(document.id, len(annotation.mentions))
+            rows = annotation.concepts if self._per_concept else annotation.mentions
+            self.history.add(document.id, len(rows))
             self.documents += 1
             self.mentions += len(annotation.mentions)
             yield document, annotation

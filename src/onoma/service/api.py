@@ -85,8 +85,13 @@ def annotate(catalog: Models, request: shapes.AnnotateRequest) -> Json:
         problem = f"Together, the spans are over the limit of {limits.MAX_TEXT:,} characters."
         raise HTTPException(422, problem)
     annotation = _view(catalog, request).annotate(
-        request.text, threshold=request.threshold, overlap=request.overlap, spans=spans
+        request.text,
+        threshold=request.threshold,
+        overlap=request.overlap,
+        spans=spans,
+        assertions=request.assertions or request.affirmed,
     )
+    annotation = annotation.affirmed() if request.affirmed else annotation
     return Json(annotation_record("1" if request.id is None else request.id, annotation))
 
 
@@ -101,7 +106,13 @@ def annotate_batch(catalog: Models, request: shapes.AnnotateBatch) -> Json:
         Document(str(n) if d.id is None else d.id, d.text)
         for n, d in enumerate(request.documents, 1)
     ]
-    annotator = Annotator((_view(catalog, request),), request.threshold, request.overlap)
+    annotator = Annotator(
+        (_view(catalog, request),),
+        request.threshold,
+        request.overlap,
+        assertions=request.assertions or request.affirmed,
+        affirmed=request.affirmed,
+    )
     annotated = annotator.stream(documents, threads=1)
     return Json({"results": (annotation_record(d.id, found) for d, found in annotated)})
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+import anyio
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.staticfiles import StaticFiles
 
 from onoma.errors import InternalError, OnomaError
 from onoma.model import Model
-from onoma.service import answers, api, gilda, limits, page, reconcile, sheets
+from onoma.service import answers, api, choices, gilda, limits, page, reconcile, sheets, teaching
 from onoma.service.catalog import Catalog
 from onoma.service.guards import Admission, BrowserPolicy, BugReports
 
@@ -38,10 +39,16 @@ def create_app(models: Model | Iterable[Model]) -> FastAPI:
         },
     )
     app.state.catalog = Catalog([models] if isinstance(models, Model) else models)
-    for routes in (api, reconcile, gilda, sheets, page):
+    app.state.teaching = anyio.Lock()
+    for routes in (api, reconcile, gilda, sheets, choices, teaching, page):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=page.STATIC))
     app.add_middleware(BugReports)
-    app.add_middleware(Admission, always_long=sheets.router.prefix, never_short="/v1/explain")
+    app.add_middleware(
+        Admission,
+        always_long=sheets.router.prefix,
+        never_short="/v1/explain",
+        own_turns=teaching.router.prefix,
+    )
     app.add_middleware(BrowserPolicy, shared=reconcile.router.prefix)
     return app

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
 
-from onoma._kernel.index.indexing import loose_key
+from onoma._kernel.index.indexing import override_key
 from onoma.dictionaries.species import species_of
 from onoma.dictionaries.taxa import taxon_named
 from onoma.dictionaries.terms import Term, terms_at
@@ -58,6 +60,13 @@ class Served:
                 grouped[stem].append(id)
         return dict(grouped)
 
+    @cached_property
+    def copy_on_disk(self) -> Path:
+        """For other processes. The model's own file may be gone, or hold another by now."""
+        self._folder = TemporaryDirectory(prefix="onoma-")
+        self.model.save(path := Path(self._folder.name, f"{Path(self.name).name}.onoma"))
+        return path
+
     def terms(self, id: str) -> list[Term]:
         """A concept's rows in the Gilda terms file that the model was built from, if it was."""
         position = self._parts[0].index.position(id) if self.has_terms else None
@@ -66,14 +75,17 @@ class Served:
     def forbids(self, name: str, id: str) -> bool:
         """Whether an override parts the two."""
         return (
-            bool(self._forbidden) and (loose_key(name), self.model.concept(id)) in self._forbidden
+            bool(self._forbidden)
+            and (override_key(name), self.model.concept(id)) in self._forbidden
         )
 
     @cached_property
     def _forbidden(self) -> set[tuple[int, Concept | None]]:
         stored = restrictions_of(self.model)
         rows = Restrictions.of(stored).overrides if stored else ()
-        return {(loose_key(row.name), self.model.concept(row.id)) for row in rows if not row.force}
+        return {
+            (override_key(row.name), self.model.concept(row.id)) for row in rows if not row.force
+        }
 
     def taxon(self, species: str) -> int | None:
         """The model's own taxon for a species or one of its strains, by number or name."""

@@ -25,12 +25,14 @@ class Admission:
 
     The body is read before a turn is taken, so a slow upload holds nobody up. Routes under
     `always_long` take packed files, and those under `never_short` do much for each byte.
+    Those under `own_turns` work in another process, and queue by themselves.
     """
 
-    def __init__(self, app: ASGIApp, *, always_long: str, never_short: str) -> None:
+    def __init__(self, app: ASGIApp, *, always_long: str, never_short: str, own_turns: str) -> None:
         self._app = app
         self._always_long = always_long
         self._never_short = never_short
+        self._own_turns = own_turns
         self._medium_turns = anyio.Semaphore(limits.TURNS)
         self._long_turns = anyio.Semaphore(limits.TURNS)
 
@@ -58,6 +60,8 @@ class Admission:
             await self._app(scope, replay, send)
 
     def _turn(self, scope: Scope, body: bytes) -> AbstractAsyncContextManager[object]:
+        if _is_under(scope, self._own_turns):
+            return nullcontext()
         size = len(body) + len(scope["query_string"])
         if size > limits.LONG_BODY or _is_under(scope, self._always_long):
             return self._long_turns

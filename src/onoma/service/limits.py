@@ -17,3 +17,9 @@ MAX_UNPACKED_SHEET = 100 * 2**20
 MEDIUM_BODY = 2 * 2**10
 LONG_BODY = 16 * 2**10
 TURNS = 2
+
+# Reviewing and retraining, which take a process of their own, one at a time.
+MAX_REVIEWED_TEXT = 5_000_000
+MAX_QUESTIONS = 200
+TEACHING_SECONDS = 180
+TEACHING_QUEUE = 3

@@ -93,7 +93,14 @@ class Document(BaseModel):
     text: Text = Field(description="The text.")
 
 
-class AnnotateRequest(TextOptions, Document):
+class AnnotateOptions(TextOptions):
+    assertions: bool = Field(
+        False, description="Say whether each mention is negated, uncertain or about a relative."
+    )
+    affirmed: bool = Field(False, description="Keep only the mentions that are none of those.")
+
+
+class AnnotateRequest(AnnotateOptions, Document):
     model_config = example(text=_TEXT)
 
     spans: list[Stretch] | None = Field(
@@ -101,7 +108,7 @@ class AnnotateRequest(TextOptions, Document):
     )
 
 
-class AnnotateBatch(TextOptions):
+class AnnotateBatch(AnnotateOptions):
     model_config = example(documents=[{"id": "a", "text": _TEXT}])
 
     documents: list[Document] = Field(max_length=limits.MAX_BATCH, description="Each {id, text}.")

@@ -1,37 +1,28 @@
-"""The page's own routes, for sheets and a curator's choices. They are no part of the API."""
+"""The page's own routes, for sheets. They are no part of the API."""
 
-import io
 from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from pydantic import BaseModel, Field, ValidationError
 
-from onoma.documents.rows import write_delimited
 from onoma.documents.sheets import Sheet, lookup_sheet, read_sheet
 from onoma.documents.term_columns import letters
 from onoma.documents.terms import NoColumnError
-from onoma.errors import InputError
 from onoma.files.tables import extent, header_key
 from onoma.files.workbooks import open_sheets
 from onoma.lists import ListReader
 from onoma.model import Model
 from onoma.records import Match
-from onoma.service import limits
 from onoma.service.answers import Json, describe_problems
 from onoma.service.catalog import Models
-from onoma.service.shapes import Additions, ModelChoice, Name, Taxon
+from onoma.service.choices import DOWNLOAD, Choice, Choices, chosen_concept
+from onoma.service.shapes import Additions, Name
 from onoma.service.uploads import check_rows, uploaded_sheet
 
 router = APIRouter(prefix="/page", include_in_schema=False)
-
-_DOWNLOAD = "application/octet-stream"
-_OVERRIDE_COLUMNS = ("name", "id", "action")
-# Forbidding a name's matches uncovers the next tier's, so each tier may take a round.
-_ROUNDS = 12
 
 
 class Source(BaseModel):
@@ -64,16 +55,8 @@ class Download(Source):
     workbook: bool = False
 
 
-class Choice(BaseModel):
-    """An id of None says that none of the name's matches is right."""
-
-    name: Name
-    id: Name | None
-
-
-class Settlement(ModelChoice, Additions):
-    taxa: list[Taxon] = Field([], max_length=limits.MAX_FILTERS)
-    choices: list[Choice] = Field(max_length=limits.MAX_BATCH)
+class Settlement(Choices, Additions):
+    pass
 
 
 @router.post("/read")
@@ -130,19 +113,7 @@ def result(catalog: Models, download: Annotated[Download, Form()]) -> Response:
             additions=reader.additions,
         )
         notice = quote(" ".join([str(summary), *reader.notices()]))
-        return Response(
-            output.read_bytes(), media_type=_DOWNLOAD, headers={"Onoma-Summary": notice}
-        )
-
-
-@router.post("/overrides")
-def overrides(catalog: Models, settlement: Settlement) -> Response:
-    """The choices as a file for `--overrides`, under which lookups give the same answers."""
-    model = catalog.pick(settlement.model).view(taxa=settlement.taxa)
-    matches = [(choice.name, _chosen_match(model, choice)) for choice in settlement.choices]
-    forced = [(name, match.id, "force") for name, match in matches if match]
-    forbidden = _forbidden(model, [name for name, match in matches if not match])
-    return Response(_table([*forced, *forbidden]), media_type=_DOWNLOAD)
+        return Response(output.read_bytes(), media_type=DOWNLOAD, headers={"Onoma-Summary": notice})
 
 
 def _worksheets(path: Path) -> list[str]:
@@ -155,30 +126,5 @@ def _worksheets(path: Path) -> list[str]:
 def _chosen_match(model: Model, choice: Choice) -> Match | None:
     if choice.id is None:
         return None
-    concept = model.concept(choice.id)
-    if concept is None:
-        raise InputError(f"{model.name} has no concept with the id {choice.id[:100]!r}.")
+    concept = chosen_concept(model, choice.id)
     return Match(concept.id, concept.name, choice.name, 1.0, "override", "synonym")
-
-
-def _forbidden(model: Model, names: list[str]) -> list[tuple[str, str, str]]:
-    """Rows that leave each of the names with no match."""
-    rows: list[tuple[str, str, str]] = []
-    view = model
-    with TemporaryDirectory(prefix="onoma-") as folder:
-        path = Path(folder, "overrides.tsv")
-        for _ in range(_ROUNDS):
-            found = zip(names, view.lookup_many(names, threads=1), strict=True)
-            new = [(name, match.id, "forbid") for name, matches in found for match in matches]
-            if not new:
-                break
-            rows += new
-            path.write_bytes(_table(rows))
-            view = model.restrict(overrides=path)
-    return list(dict.fromkeys(rows))
-
-
-def _table(rows: list[tuple[str, str, str]]) -> bytes:
-    table = io.BytesIO()
-    write_delimited(table, _OVERRIDE_COLUMNS, rows, "\t")
-    return table.getvalue()

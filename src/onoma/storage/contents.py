@@ -40,7 +40,9 @@ class Contents:
     type: str | None = None
 
     def with_classifier(self, classifier: Classifier) -> Self:
-        index = self.index.with_synonyms(classifier.synonyms)
+        same = classifier.synonyms == self.classifier.synonyms
+        fits = self.index.version == INDEX_VERSION
+        index = self.index if same and fits else self.index.with_synonyms(classifier.synonyms)
         return replace(self, index=index, classifier=classifier, name=None, digest=None)
 
     @property

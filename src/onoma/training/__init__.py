@@ -1,21 +1,26 @@
-"""Learn from labelled documents which of a dictionary's matches to believe."""
+"""Learn from labelled documents, or from a curator's decisions, which matches to believe."""
 
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 from typing import Any, Literal, TypeAlias
 
 from onoma.errors import InputError
-from onoma.model import Model, with_classifier
+from onoma.joint import join
+from onoma.matching.decisions import Files, Override, as_files, read_overrides
+from onoma.model import Model, contents_of, parts_of, with_classifier, with_restrictions
+from onoma.storage.shipped import untrained_classifier
+from onoma.training.account import incompleteness
 from onoma.training.examples import MAX_WEAK_IDS, Documents, Labels, Progress, TrainingData, gather
 
-__all__ = ["Method", "check_settings", "fit_model", "train"]
+__all__ = ["Method", "check_settings", "fit_model", "read_decisions", "train"]
 
 Method: TypeAlias = Literal["best", "maxent", "pattern"]
 
 # The keyword arguments of each method's `fit`, which lives in the module of the same name.
 _SETTINGS = {
-    "best": (),
+    "best": ("partial", "resume", "decisions"),
     "maxent": ("ignore_numbers", "prior", "tune"),
     "pattern": ("informative", "candidates", "stem", "delta", "neighbours", "similarity", "tune"),
 }
@@ -27,6 +32,9 @@ def train(
     *,
     labels: Labels = (),
     types: str | Iterable[str] = (),
+    decisions: Files = (),
+    partial: bool = False,
+    resume: bool = False,
     weak: Documents = (),
     weak_labels: Labels = (),
     max_weak_ids: int = MAX_WEAK_IDS,
@@ -42,11 +50,19 @@ def train(
     picks among those. `weak` documents have noisy labels, and are skipped if they list more than
     `max_weak_ids`. What was used and what was not is in the new model's `info["training"]`.
 
+    With `decisions`, which are filled-in review sheets or overrides files, the documents need no
+    labels. If labels are `partial`, what they leave out is unknown, not wrong. With `resume`,
+    training adds to the model's own, and does not start from the untrained model.
+
     `settings` belong to the method. For "pattern": `informative`, `candidates`, `stem`, `delta`,
     `neighbours` and `similarity`. For "maxent": `ignore_numbers` and `prior`. With `tune=True`,
     either chooses the numbers that you leave out by cross-validation.
     """
+    asked = {"decisions": as_files(decisions), "partial": partial, "resume": resume}
+    settings |= {name: value for name, value in asked.items() if value}
     check_settings(method, settings)
+    if asked["decisions"]:
+        settings["decisions"] = read_decisions(model, settings["decisions"], encoding)
     data = gather(
         model,
         documents,
@@ -56,8 +72,21 @@ def train(
         weak_labels=weak_labels,
         max_weak_ids=max_weak_ids,
         encoding=encoding,
+        needs_labels=not asked["decisions"],
     )
-    return fit_model(model, data, method=method, progress=progress, **settings)
+    trained = fit_model(model, data, method=method, progress=progress, **settings)
+    if warning := incompleteness(trained.info["training"] or {}):
+        warnings.warn(warning, stacklevel=2)
+    return trained
+
+
+def read_decisions(model: Model, files: Files, encoding: str = "utf-8") -> tuple[Override, ...]:
+    if decisions := read_overrides(files, [model], encoding=encoding):
+        return decisions
+    raise InputError(
+        "no row has a decision. Write yes, no or the right id in the column decision.",
+        as_files(files)[0],
+    )
 
 
 def check_settings(method: str, settings: Mapping[str, Any]) -> None:
@@ -68,7 +97,8 @@ def check_settings(method: str, settings: Mapping[str, Any]) -> None:
         if name not in _SETTINGS[method]:
             owners = " or ".join(other for other, names in _SETTINGS.items() if name in names)
             fix = f"It belongs to --method {owners}." if owners else "No method has."
-            raise InputError(f"the {method} method has no setting {name!r}. {fix}")
+            shown = "--continue (resume)" if name == "resume" else repr(name)
+            raise InputError(f"the {method} method has no setting {shown}. {fix}")
 
 
 def fit_model(
@@ -79,9 +109,50 @@ def fit_model(
     progress: Progress | None = None,
     **settings: Any,
 ) -> Model:
-    """Train on examples that are already gathered."""
+    """Train on examples that are already gathered, and then on any `decisions`."""
     check_settings(method, settings)
-    fit = import_module(f"onoma.training.{method}").fit
-    classifier = fit(model, data, progress=progress, **settings)
-    training = {**data.report, **(classifier.training or {})}
-    return with_classifier(model, replace(classifier, training=training))
+    decisions, resume = settings.pop("decisions", ()), settings.get("resume", False)
+    is_labelled = any(example.ids for example in data.examples)
+    if len(parts_of(model)) > 1 and resume and not is_labelled:
+        parts = [_teach_part(part, data, decisions, progress) for part in parts_of(model)]
+        return join(parts, name=f"{model.name}, taught")
+    contents = contents_of(model)
+    if resume and contents.classifier.method != "best":
+        raise InputError(
+            f"{model.name} has the {contents.classifier.method} method, which cannot be added to. "
+            "Leave out --continue."
+        )
+    earlier = contents.classifier.training if resume else None
+    training: dict[str, Any] = {**data.report, **_lineage(model, earlier)}
+    if is_labelled:
+        fit = import_module(f"onoma.training.{method}").fit
+        classifier = fit(model, data, progress=progress, **settings)
+        training |= classifier.training or {}
+        model = with_classifier(model, classifier)
+    elif not resume:
+        model = with_classifier(model, untrained_classifier(contents.index.with_synonyms(())))
+    if decisions:
+        from onoma.training.best.from_decisions import teach
+
+        documents = [example.document for example in data.examples]
+        model, training["decisions"] = teach(model, documents, decisions, progress or _silent)
+    return with_classifier(model, replace(contents_of(model).classifier, training=training))
+
+
+def _teach_part(
+    part: Model, data: TrainingData, decisions: Sequence[Override], progress: Progress | None
+) -> Model:
+    if own := [decision for decision in decisions if part.concept(decision.id)]:
+        return fit_model(part, data, progress=progress, decisions=own, resume=True)
+    return with_restrictions(part, None)
+
+
+def _lineage(model: Model, earlier: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The models that it was continued from, oldest first."""
+    if not earlier or earlier.get("general"):
+        return {}
+    return {"continues": [*earlier.get("continues", ()), model.name]}
+
+
+def _silent(task: str, done: int, total: int) -> None:
+    pass

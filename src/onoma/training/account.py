@@ -5,13 +5,72 @@ from typing import Any
 
 from onoma.model import Model
 
+_KEPT = {
+    "new classifier": "The new classifier is kept.",
+    "lessons": "The old classifier is kept, and corrected for these names and others like them.",
+    "names": "The old classifier is kept, and corrected for these names alone.",
+    "nothing": "Nothing is changed, since the labels did not make it better.",
+}
+
 
 def describe_data(report: Mapping[str, Any]) -> list[str]:
     """What was read, and each thing that could not be used."""
+    if not report["labels"]:
+        return [f"Read {_many(report['documents'], 'document')} without labels."]
     lines = list(_describe(report, "document"))
     if "weak" in report:
         lines += _describe(report["weak"], "weak document")
     return lines
+
+
+def describe_result(report: Mapping[str, Any]) -> Iterator[str]:
+    """How the new model did beside the one that it builds on, and what was kept."""
+    old = report["continues"][-1] if "continues" in report else "the untrained model"
+    if compared := report.get("comparison"):
+        measure = "F1" if compared["measure"] == "f1" else "Recall"
+        yield (
+            f"{measure} on held-out documents: {compared['before']:.3f} for {old}, "
+            f"and {compared['after']:.3f} for the new one."
+        )
+        yield f"  {_KEPT[compared['kept']]}" + (
+            f" That gives {compared['kept_figure']:.3f}."
+            * (compared["kept_figure"] != compared["after"])
+        )
+    if decided := report.get("decisions"):
+        yield (
+            f"Learned {_many(decided['yes'] + decided['no'], 'decision')}: {decided['yes']:,} yes, "
+            f"{decided['no']:,} no, {_many(decided['new_names'], 'new name')}. "
+            f"The documents have {decided['in_documents']:,} of them."
+        )
+        if "before" in decided:
+            yield (
+                f"  Held-out decisions foreseen: {decided['before']:.0%} before, "
+                f"and {decided['after']:.0%} after learning from the others."
+            )
+        yield f"  {_KEPT['lessons' if decided['lean'] else 'names']}"
+
+
+def incompleteness(report: Mapping[str, Any]) -> str | None:
+    if not report.get("looks_incomplete"):
+        return None
+    return (
+        f"the labels look incomplete: there are {report['labels']:,}, where the model finds "
+        f"{report['answers_before']:,}. Training takes all the rest for errors. If the labels list "
+        "only some of each document's concepts, add --partial."
+    )
+
+
+def discarded(model: Model) -> str | None:
+    """What training from the untrained model leaves behind."""
+    training = model.info["training"]
+    if not training or training.get("general"):
+        return None
+    sizes = [_many(training["documents"], "document")] if training.get("documents") else []
+    sizes += [training["corpora"]] if "corpora" in training else []
+    return (
+        f"{model.name} is trained already ({', '.join(sizes)}), and that training is being "
+        "discarded. To add to it instead, use --continue."
+    )
 
 
 def _many(count: int, thing: str) -> str:
@@ -26,6 +85,8 @@ def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
     )
     if bare := report["documents"] - report["labelled_documents"]:
         yield f"  Documents with no label in the dictionary: {bare:,}."
+    if prefix := report.get("scored_as"):
+        yield f"  The labels are {prefix} ids, so the answers are those of --to {prefix}."
     troubles = {
         "unknown_ids": f"Ids not in the dictionary, in {_many(report['unknown_labels'], 'label')}",
         "ids_through_xrefs": "Ids found through a cross-reference",
@@ -44,7 +105,11 @@ def _describe(report: Mapping[str, Any], noun: str) -> Iterator[str]:
     if found and report["types_absent"]:
         yield f"  No span has the type {' or '.join(report['types_absent'])} (found: {found})."
     elif len(report["types_found"]) > 1 and report["labels_from"] == "spans":
-        yield f"  Span types used: {', '.join(report['types']) or found}."
+        others = report.get("types_left_out", ())
+        used = report["types"] or [kind for kind in report["types_found"] if kind not in others]
+        yield f"  Span types used: {', '.join(used)}."
+        if others:
+            yield f"  Left out, as ids of other things: {', '.join(others)}. --type can choose."
 
 
 def why_unusable(model: Model, report: Mapping[str, Any], *, option: str = "--labels") -> str:
@@ -76,6 +141,11 @@ def why_unusable(model: Model, report: Mapping[str, Any], *, option: str = "--la
         )
     if report["labels_from"] == "list":
         return "the list of labels has none for these documents."
+    if others := report.get("types_left_out"):
+        return (
+            f"the spans are of other things than this model finds ({', '.join(others)}). "
+            "To use them all the same, name their --type."
+        )
     types = report["types"]
     if types and report["types_found"] and report["types_absent"] == types:
         found = ", ".join(report["types_found"])

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -65,18 +66,23 @@ def gather(
     weak_labels: Labels = (),
     max_weak_ids: int = MAX_WEAK_IDS,
     encoding: str = "utf-8",
+    needs_labels: bool = True,
+    as_cited: bool = False,
     **reading: Any,
 ) -> TrainingData:
     """Read and label the documents. `reading` holds further options of `read_documents`.
 
-    Raises InputError, with the reason, if no clean document has a label in the dictionary.
+    With `as_cited`, for scoring, labels that are another database's ids stay so.
+    Raises InputError, with the reason, if no clean document has a label in the dictionary, and
+    labels are needed or were asked for.
     """
     if max_weak_ids < 1:
         raise InputError(f"the most ids for a weak document must be 1 or more, not {max_weak_ids}.")
     wanted = [types] if isinstance(types, str) else list(types)
-    reader = _CorpusReader(LabelResolver(model), wanted, encoding, reading)
+    reader = _CorpusReader(LabelResolver(model), wanted, encoding, reading, as_cited)
     examples, report = reader.read(documents, labels)
-    if not report["labels"]:
+    is_optional = examples and not (needs_labels or labels or wanted or _as_list(weak))
+    if not (report["labels"] or is_optional):
         raise InputError(why_unusable(model, report))
 
     noisy: list[Example] = []
@@ -97,6 +103,7 @@ class _CorpusReader:
     types: list[str]
     encoding: str
     reading: dict[str, Any]
+    as_cited: bool
 
     def read(
         self,
@@ -114,10 +121,14 @@ class _CorpusReader:
             labels if isinstance(labels, Mapping) else label_files, {d.id for d in texts}, skipped
         )
 
+        if self.as_cited:
+            marked = (i for d in texts for span in self._wanted(d.spans) for i in span.ids)
+            self.resolve.keep_cited(chain(*listed.values()) if has_list else marked)
+        foreign = set() if self.types else self.resolve.foreign_types(texts)
         examples, crowded, also_clean = [], [], []
         used: set[str] = set()
         for document in texts:
-            spans = self._wanted(document.spans)
+            spans = tuple(s for s in self._wanted(document.spans) if s.type not in foreign)
             given = listed[document.id] if has_list else {i: [] for s in spans for i in s.ids}
             if document.text in clean:
                 also_clean.append(document.id)
@@ -141,6 +152,8 @@ class _CorpusReader:
             "spans": sum(bool(s.ids) for example in examples for s in example.document.spans),
             "types": self.types,
             "types_found": dict(found_types.most_common()),
+            "scored_as": self.resolve.cited,
+            "types_left_out": sorted(foreign),
             "types_absent": [name for name in self.types if name.casefold() not in present],
             "unknown_labels": unknown.total(),
             "unknown_ids": _tally([label for label, _ in unknown.most_common()]),

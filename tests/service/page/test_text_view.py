@@ -235,3 +235,12 @@ def test_the_example_can_be_undone_and_loses_nothing(page):
     for text in ("My TP53 notes.", "Later notes."):
         restore.click()
         expect(box).to_have_value(text)
+
+
+def test_assertions_are_marked_on_request_with_their_cue(page):
+    marks = annotate(page, "Her mother has no asthma. BRCA1 is lost.")
+    page.get_by_label("Mark negation").check()
+    expect(marks.first).to_have_attribute("data-assertion", "negated, family")
+    expect(marks.last).not_to_have_attribute("data-assertion", "negated, family")
+    marks.first.click()
+    expect(page.locator("#detail")).to_contain_text("negated, family, by “no; mother”")

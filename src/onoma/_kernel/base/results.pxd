@@ -13,6 +13,7 @@ cdef class RecordMaker:
     cdef tuple defaults
 
     cdef object make(self, tuple values, tuple more=*)
+    cdef fill(self, record, int field, value)
 
 
 cdef tuple frozen(list records)

@@ -39,6 +39,12 @@ cdef class RecordMaker:
             PyMember_SetOne(<char*> <void*> record, self.fields[n], value)
         return record
 
+    cdef fill(self, record, int field, value):
+        """Set a field of a record that is still being made."""
+        if type(record) is not self.kind or not 0 <= field < self.count:
+            raise TypeError(f"expected a field of {self.kind}")
+        PyMember_SetOne(<char*> <void*> record, self.fields[field], value)
+
 
 cdef tuple frozen(list records):
     cdef tuple made = tuple(records)

@@ -19,7 +19,10 @@ COMPILED = (
     "rewording",
     "near",
     "genera",
+    "shared",
 )
+# Without labels, no classifier can tell which words a list shares: trying costs a point of F1.
+WITHOUT_LABELS = COMPILED[:-1]
 # Those of a classifier that names none, and of the search inside a name that is looked up.
 ORIGINAL = ("abbreviations", "scan", "coordination")
 # Experiments, by name, such as `trial.FromPython(function)`. Training adds all that are here.

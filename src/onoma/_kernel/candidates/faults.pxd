@@ -2,3 +2,4 @@ from onoma._kernel.links.workspace cimport Workspace
 
 
 cdef int mark_faults(Workspace work) except -1 nogil
+cdef bint mark_lists(Workspace work) except -1 nogil

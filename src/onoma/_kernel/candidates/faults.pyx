@@ -9,7 +9,9 @@ from onoma._kernel.base.tables cimport Strings
 from onoma._kernel.index.lexicon cimport CAPITALIZED, Lexicon
 from onoma._kernel.index.phrases cimport Spelling
 from onoma._kernel.index.usage cimport Use, as_share
-from onoma._kernel.links.workspace cimport BRIDGED, COORDINATED, DETACHED, SHARED, Form, Site
+from onoma._kernel.links.workspace cimport (
+    BRIDGED, COORDINATED, DETACHED, RULES, SHARED, WORDS, Form, Site,
+)
 from onoma._kernel.text.tokens cimport (
     CAPITALS, CLOSE, COMMA, CONJUNCTION, GREEK, HYPHEN, INITIAL_CAPITAL, NUMBER, OPEN, OTHER,
     REFERENCE, ROMAN, SEMICOLON, SPACE, STOP, Token,
@@ -18,7 +20,7 @@ from onoma._kernel.text.words cimport word_key, word_stop
 
 
 cdef enum Fault:
-    NO_FAULT, PARTED, QUANTITY, UNIT, AUTHOR, NEGATED
+    NO_FAULT, PARTED, QUANTITY, UNIT, AUTHOR, NEGATED, LIST
 
 FAULTS = (
     "",
@@ -27,6 +29,7 @@ FAULTS = (
     "it is the unit of a quantity",
     "it is the name of an author",
     f"it follows '{wordlists.NEGATING_PREFIX}-'",
+    "it is a list, and each item is a closer match by itself",
 )
 
 
@@ -78,6 +81,53 @@ cdef int mark_faults(Workspace work) except -1 nogil:
         if not site.fault and _follows_negation(work, site.first):
             site.cut |= DETACHED
     return 0
+
+
+cdef inline int _tier(Workspace work, const Site* site) except -1 nogil:
+    return work.links[work.forms[site.form].first_link].tier
+
+
+cdef bint mark_lists(Workspace work) except -1 nogil:
+    """The sites are in order. Returns whether any has a fault now."""
+    cdef bint found = False
+    cdef int n
+    for n in range(work.site_count):
+        if not work.sites[n].fault and _is_list(work, n):
+            work.sites[n].fault, found = LIST, True
+    return found
+
+
+cdef bint _is_list(Workspace work, int at) except -1 nogil:
+    """As "short fingers and toes", whose first and last words are names too.
+
+    A name that is spelled just so stands, unless it only repeats the concept of one of the two.
+    """
+    cdef const Site* site = &work.sites[at]
+    cdef const Site* other
+    cdef int n, concept = work.links[work.forms[site.form].first_link].concept
+    cdef int end, ends = 0, repeating = 0
+    cdef bint shares = False
+    if site.stop - site.first < 3 or not _has_separator(work, site):
+        return False
+    for n in range(at + 1, work.site_count):
+        other = &work.sites[n]
+        if other.first >= site.stop or other.first < site.first:
+            break
+        if other.stop <= site.stop and _tier(work, other) <= WORDS:
+            if not _has_separator(work, other):
+                end = (other.first == site.first) | (other.stop == site.stop) << 1
+                ends |= end
+                repeating |= end if work.find_link(other.form, concept) >= 0 else 0
+                shares |= end and other.cut & COORDINATED
+    return ends == 3 and shares and (_tier(work, site) >= RULES or repeating in (1, 2))
+
+
+cdef bint _has_separator(Workspace work, const Site* site) except -1 nogil:
+    cdef int n
+    for n in range(site.first + 1, site.stop):
+        if work.tokens[n].shape & CONJUNCTION or work.tokens[n].gap == COMMA | SPACE:
+            return True
+    return False
 
 
 cdef bint _follows_negation(Workspace work, int first) except -1 nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport qsort
 
-from onoma._kernel.candidates.faults cimport mark_faults
+from onoma._kernel.candidates.faults cimport mark_faults, mark_lists
 from onoma._kernel.links.workspace cimport Site
 from onoma._kernel.text.fold cimport SLACK
 
@@ -66,6 +66,8 @@ cdef int _order_sites(Workspace work) except -1 nogil:
     cdef int n, kept = 0
     cdef Site site
     qsort(&work.sites[0], work.site_count, sizeof(Site), _compare_sites)
+    if work.strict and mark_lists(work):
+        qsort(&work.sites[0], work.site_count, sizeof(Site), _compare_sites)
     for n in range(work.site_count):
         site = work.sites[n]
         if kept and _repeats(&site, &work.sites[kept - 1]):

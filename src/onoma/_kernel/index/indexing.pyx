@@ -13,7 +13,8 @@ from onoma._kernel.index.lexicon cimport (
     PREFIX_SALT, SHORT, Name, Word, salted,
 )
 from onoma._kernel.index.phrases cimport (
-    PREFIX_BYTES, Phrase, Spelling, decisive_key, id_key, rule_key, run, spell_whole,
+    PREFIX_BYTES, Phrase, Spelling, ban_key, decisive_key, form_key, id_key, rule_key, run,
+    spell_whole,
 )
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport (
@@ -178,14 +179,30 @@ def pair_keys(const uint64_t[::1] first, const uint64_t[::1] second):
     return keys
 
 
-def loose_key(str name not None):
-    """What two names share if they differ only in case, accents, spaces and punctuation."""
+cdef Spelling _spelled(str name) except *:
     cdef Text text = Text()
     cdef Spelling spelling
     text.load(name)
     text.tokenize()
     spell_whole(text, &spelling)
-    return spelling.loose
+    return spelling
+
+
+def loose_key(str name not None):
+    """What two names share if they differ only in case, accents, spaces and punctuation."""
+    return _spelled(name).loose
+
+
+def spelling_key(str name not None):
+    """The same, but a symbol's differs from a word's. Lessons and memories are filed under it."""
+    cdef Spelling spelling = _spelled(name)
+    return form_key(&spelling)
+
+
+def override_key(str name not None):
+    """The spelling key of a short word, and the loose key of any other name."""
+    cdef Spelling spelling = _spelled(name)
+    return ban_key(&spelling)
 
 
 def id_keys(ids):

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from onoma._kernel.base.hashing cimport step
-from onoma._kernel.index.lexicon cimport ID_SALT, Lexicon, salted
+from onoma._kernel.base.hashing cimport pair, step
+from onoma._kernel.index.lexicon cimport CAPITALIZED, ID_SALT, Lexicon, salted
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport NUMBER, Text, Token
 
@@ -9,6 +9,8 @@ cdef enum:
     # Every prefix of a loose key up to this many bytes is in the filter. Past it, only those
     # that end with a token.
     PREFIX_BYTES = 20
+    # In a word this short, capitals make another name: WAS is not "was".
+    LONGEST_SYMBOL = 6
 
 # Tokens from `first` up to `stop`, less those from `hole` up to `resume`. The hole makes
 # "ERK2" out of "ERK1/2".
@@ -58,6 +60,16 @@ cdef inline uint64_t extend_loose(
     for n in range(token.start, token.end):
         state = step(state, units[n])
     return state
+
+
+cdef inline uint64_t form_key(const Spelling* spelling) noexcept nogil:
+    """The loose key, but "cat" and "Cat" share one that "CAT" does not have."""
+    return pair(spelling.loose, spelling.style > CAPITALIZED)
+
+
+cdef inline uint64_t ban_key(const Spelling* spelling) noexcept nogil:
+    cdef bint may_be_word = spelling.length <= LONGEST_SYMBOL and spelling.digits == 0
+    return form_key(spelling) if may_be_word else spelling.loose
 
 
 cdef inline uint64_t id_key(const Spelling* whole) noexcept nogil:

@@ -5,7 +5,7 @@ import numpy as np
 from onoma._kernel.base.tables import buckets_for
 
 from onoma._kernel.base.hashing cimport pair
-from onoma._kernel.index.phrases cimport run
+from onoma._kernel.index.phrases cimport ban_key, run
 
 cdef enum:
     # Up to this many links of a form are searched one by one, and the rest through a map.
@@ -31,7 +31,7 @@ def doubled(view):
 cdef class Scope:
     """What may be matched.
 
-    `allowed` has a flag for each concept. `forbidden` holds hashes of (loose key, concept key).
+    `allowed` has a flag for each concept. `forbidden` holds hashes of (ban key, concept key).
     `hidden` has a flag for each name: training hides those learned from the fold in hand.
     """
 
@@ -111,5 +111,5 @@ cdef class Workspace(Text):
         if self.scope.allowed.shape[0] and not self.scope.allowed[concept]:
             return False
         return self.scope.forbidden is None or self.scope.forbidden.find(
-            pair(self.forms[form].spelling.loose, self.lexicon.entries[concept].key)
+            pair(ban_key(&self.forms[form].spelling), self.lexicon.entries[concept].key)
         ) < 0

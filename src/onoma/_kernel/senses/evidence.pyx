@@ -3,7 +3,8 @@
 import numpy as np
 
 from onoma._kernel.base.hashing cimport pair
-from onoma._kernel.index.lexicon cimport CAPITALIZED, Entry, Lexicon
+from onoma._kernel.index.lexicon cimport Entry, Lexicon
+from onoma._kernel.index.phrases cimport form_key
 from onoma._kernel.links.workspace cimport BORROWED, Form, Link
 
 cdef Row _row
@@ -69,16 +70,13 @@ cdef class Evidence(Workspace):
         cdef const Form* form = &self.forms[held.form]
         cdef const Entry* entry = &self.lexicon.entries[held.concept]
         cdef uint64_t* keys = &self.memory_keys[link, 0]
-        keys[<int> OF_FORM] = _form_key(form)
+        keys[<int> OF_FORM] = form_key(&form.spelling)
         if held.trace & BORROWED:
             form = &self.forms[form.long_form]
-        keys[<int> OF_LINK], keys[<int> OF_CONCEPT] = pair(_form_key(form), entry.key), entry.key
+        keys[<int> OF_LINK] = pair(form_key(&form.spelling), entry.key)
+        keys[<int> OF_CONCEPT] = entry.key
         keys[<int> OF_TAXON] = pair(OF_TAXON, entry.taxon) if self.lexicon.taxon_count > 1 else 0
         keys[<int> OF_MISSING] = 0
         if held.missing >= 0:
             keys[<int> OF_MISSING] = pair(OF_MISSING, self.lexicon.vocabulary.keys[held.missing])
         return 0
-
-
-cdef inline uint64_t _form_key(const Form* form) noexcept nogil:
-    return pair(form.spelling.loose, form.spelling.style > CAPITALIZED)

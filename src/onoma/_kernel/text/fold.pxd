@@ -30,6 +30,7 @@ cdef class Folded:
     cdef int load(self, str text) except -1
     cdef int fold(self) except -1 nogil
     cdef int source_end(self, int end) except -1 nogil
+    cdef bint has_line_break(self, int start, int end) except -1 nogil
     cdef uint64_t source_hash(self, int start, int end) noexcept nogil
     cdef int _copy_plain(self, int start) except -1 nogil
     cdef int _put(self, unsigned int point, int origin, uint8_t mark) except -1 nogil

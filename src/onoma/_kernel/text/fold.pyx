@@ -171,6 +171,14 @@ cdef class Folded:
         """Where the bytes before `end` stop in the source, with any accents that follow them."""
         return max(self.origins[end - 1] + 1, self.origins[end])
 
+    cdef bint has_line_break(self, int start, int end) except -1 nogil:
+        """Whether the source has one where these bytes were."""
+        cdef int i
+        for i in range(self.origins[start], min(self.origins[end], self.source_length)):
+            if PyUnicode_READ(self.point_size, self.points, i) in (c"\n", c"\r"):
+                return True
+        return False
+
     cdef uint64_t source_hash(self, int start, int end) noexcept nogil:
         cdef uint64_t state = SEED
         cdef int i

@@ -63,6 +63,7 @@ cdef class Text(Folded):
     cdef int organism_count
 
     cdef int copy(self, Text other) except -1
+    cdef int load_passages(self, document) except -1
     cdef int tokenize(self) except -1 nogil
     cdef int mark_passages(self) except -1 nogil
     cdef int cut(self) except -1 nogil

@@ -3,6 +3,7 @@
 import numpy as np
 
 from onoma import wordlists
+from onoma.passages import kind_of
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
@@ -47,6 +48,17 @@ cdef class Text(Folded):
         Folded.load(self, text)
         if self.tokens.shape[0] < self.units.shape[0]:
             self.tokens = np.empty(self.units.shape[0], TOKEN)
+        return 0
+
+    cdef int load_passages(self, document) except -1:
+        """A string has none."""
+        cdef tuple passages = () if isinstance(document, str) else tuple(document.passages)
+        self.passage_count, self.organism_count = len(passages), 0
+        if self.passage_count > self.passages.shape[0]:
+            self.passages = np.empty((2 * self.passage_count, 3), np.int32)
+        for n, passage in enumerate(passages):
+            self.passages[n, 0], self.passages[n, 1] = passage.start, passage.end
+            self.passages[n, 2] = kind_of(passage.type)
         return 0
 
     cdef int copy(self, Text other) except -1:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from onoma.documents.characters import utf8
+from onoma.documents.context import assertion_of
 from onoma.documents.highlight import escaped, highlight, id_link, mark_style
 from onoma.documents.protocol import Annotated, Combined, Provenance
 from onoma.files.html import render_page
@@ -32,15 +33,26 @@ def _concept_table(annotation: Annotation) -> str:
         return '<p class="muted">No concepts found.</p>'
     counts = Counter(mention.id for mention in annotation.mentions)
     models = _model_cells(annotation) if isinstance(annotation, Combined) else {}
+    said = _assertion_cells(annotation)
     rows = "".join(
         f"<tr><td>{id_link(concept.id)}</td><td>{escaped(concept.name)}</td>"
         f'<td class="number">{counts[concept.id]}</td>'
-        f'<td class="number">{concept.score:.2f}</td>{models.get(concept.id, "")}</tr>'
+        f'<td class="number">{concept.score:.2f}</td>{models.get(concept.id, "")}'
+        f"{said.get(concept.id, '')}</tr>"
         for concept in annotation.concepts
     )
     header = '<th>Id</th><th>Name</th><th class="number">Mentions</th><th class="number">Score</th>'
     header += "<th>Model</th>" if models else ""
+    header += "<th>Assertions</th>" if said else ""
     return f'<div class="scroll"><table><tr>{header}</tr>{rows}</table></div>'
+
+
+def _assertion_cells(annotation: Annotation) -> dict[str, str]:
+    said: defaultdict[str, set[str]] = defaultdict(set)
+    for mention in annotation.mentions:
+        if mention.negated is not None:
+            said[mention.id].add(assertion_of(mention))
+    return {id: f"<td>{'; '.join(sorted(own))}</td>" for id, own in said.items()}
 
 
 def _model_cells(annotation: Combined) -> dict[str, str]:

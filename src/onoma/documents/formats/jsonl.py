@@ -4,8 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from onoma.documents.context import CONTEXT
 from onoma.documents.fields import object_document
-from onoma.documents.json_records import annotation_line, lookup_record
+from onoma.documents.json_records import (
+    annotation_line,
+    annotation_record,
+    lookup_record,
+    records_in_context,
+)
 from onoma.documents.protocol import TOO_DEEP, Annotated, BadRecordError, Lookup, Provenance, Source
 from onoma.records import Document
 
@@ -28,8 +34,14 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def write_annotations(results: Iterable[Annotated], out: BinaryIO, provenance: Provenance) -> None:
+    is_plain = CONTEXT.keys().isdisjoint(provenance.columns)
     for document, annotation in results:
-        out.write(annotation_line(document.id, annotation).encode())
+        if is_plain:
+            out.write(annotation_line(document.id, annotation).encode())
+        else:
+            record = annotation_record(document.id, annotation)
+            record["mentions"] = records_in_context(document, annotation, provenance)
+            out.write(json.dumps(record).encode() + b"\n")
 
 
 def write_lookups(results: Iterable[Lookup], out: BinaryIO, provenance: Provenance) -> None:

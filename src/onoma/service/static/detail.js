@@ -5,10 +5,12 @@ import { decimalsOf } from "./layers.js";
 import { betterFirst, byWords, readWords, sameWords } from "./readings.js";
 import { region } from "./region.js";
 import { describe } from "./requests.js";
+import { verdictControls } from "./verdict.js";
 
 const SYNONYMS_SHOWN = 8;
 const OTHERS_SHOWN = 8;
 const NAMES_SHOWN = 3;
+const VERDICTS = ["Accept", "Reject", "Correct"];
 
 const section = (title, ...content) =>
   el("section", { class: "stack tight" }, el("h4", {}, title), content);
@@ -107,6 +109,18 @@ function silence({ layer, lookup: { matches, nearest, reason }, refusal }) {
   );
 }
 
+/** Words that no model reads can be given a concept of any of them. */
+function decision(main, models, { words }) {
+  const controls = (layer, reading, labels) =>
+    verdictControls({ model: layer.name, name: words, ...reading }, labels).element;
+  return section(
+    "Your decision, for these words anywhere",
+    main
+      ? controls(main.layer, { id: main.id, concept: main.name }, VERDICTS)
+      : models.map(({ layer }) => controls(layer, {}, ["", "", `Give a concept of ${layer.name}`])),
+  );
+}
+
 async function load({ text, layers, place }, signal) {
   const weighed = layers.find(({ name }) => name === place.model);
   const models = await Promise.all(
@@ -135,6 +149,8 @@ function content({ models, here, around, main, concept }, place, onSelect) {
   const beaten = main?.accepted && here[0].layer !== main.layer && here[0].score > main.score;
   return [
     main ? heading(main, concept) : el("h3", {}, `“${place.words}”`),
+    place.said && section("Assertion", el("p", { class: "reason" }, place.said)),
+    decision(main, models, place),
     refusal &&
       el("p", {}, `Reasons and rejected candidates cannot be shown. ${refusal} Try a part of it.`),
     main?.reason &&

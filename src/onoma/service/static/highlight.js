@@ -2,7 +2,7 @@
 // Offsets count code points, where a JavaScript string counts UTF-16 units.
 
 import { el, fill } from "./dom.js";
-import { byWords, sameWords } from "./readings.js";
+import { assertionOf, byWords, sameWords } from "./readings.js";
 
 export const codePoints = (string) => Array.from(string).length;
 
@@ -12,7 +12,8 @@ function markOf([best, ...rivals], onSelect) {
     role: "button",
     tabindex: -1,
     class: best.accepted ? best.layer.tone : `${best.layer.tone} missed`,
-    title: names.join(", or "),
+    title: names.join(", or ") + (best.cue ? `; cue: ${best.cue}` : ""),
+    "data-assertion": assertionOf(best) || null,
     "aria-label": `${best.text}: ${best.accepted ? "" : "rejected as "}${best.name}`,
     onclick(event) {
       event.stopPropagation();
@@ -73,7 +74,13 @@ export function highlight(container, text, readings, onSelect) {
     CSS.highlights?.set("asked", new Highlight(range));
     return range;
   }
-  return { select };
+  /** Show the curator's word on each mark. `verdict` gives it for a reading. */
+  function judge(verdict) {
+    for (const stretch of stretches)
+      for (const mark of stretch.marks) mark.dataset.verdict = verdict(stretch) ?? "";
+  }
+
+  return { select, judge };
 }
 
 /** The words that are selected in `container`, without the spaces around them, and their place. */

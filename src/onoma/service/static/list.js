@@ -1,6 +1,7 @@
 // The list view: looks names up, keeps the curator's choices, and downloads both.
 
 import { entryRow, isSettled } from "./choices.js";
+import { allChoices, choicesOf, decide, downloadDecisions, undo } from "./decisions.js";
 import { byId, count, el, fill, option, save } from "./dom.js";
 import { action, ask, describe, onSubmit, send } from "./requests.js";
 import { formOf, readSource, watchSource } from "./sheet.js";
@@ -21,9 +22,6 @@ const FILTERS = {
 let models = [];
 // What was matched: its source, model and taxa, and an entry for each distinct name.
 let job = null;
-// Choices outlive a job, so that matching a longer list does not lose them. By model, then name.
-const decisions = new Map();
-let unsaved = false;
 let filter = "all";
 let waiting = [];
 
@@ -39,26 +37,42 @@ const match = action(async (signal) => {
   for (const term of source.terms.map((cell) => cell.trim()))
     if (term) rows.set(term, (rows.get(term) ?? 0) + 1);
   const names = [...rows.keys()];
-  const earlier = decisions.get(model.name) ?? new Map();
-  decisions.set(model.name, earlier);
   const entries = [];
   for (let first = 0; first < names.length; first += NAMES_A_REQUEST) {
     const terms = names.slice(first, first + NAMES_A_REQUEST);
     const request = { model: model.name, taxa, species: source.species, terms };
     for (const result of (await ask("v1/lookup/batch", request, signal)).results) {
-      const { choice, searched = [], matches = [] } = earlier.get(result.query) ?? {};
-      // An earlier choice stays on offer, even if another species has taken it out of the matches.
-      const kept = [...matches, ...searched].filter(({ id }) => id === choice);
-      entries.push({ ...result, rows: rows.get(result.query), choice, searched: kept });
+      entries.push({ ...result, rows: rows.get(result.query) });
     }
   }
   job = { source, model, taxa, entries };
+  recall();
   filter = entries.some(FILTERS.review[1]) ? "review" : "all";
   await drawRows(signal, true);
   byId("list-notices").textContent = source.notices.join(" ");
   markOld(false);
   byId("list-result").hidden = false;
 });
+
+/** An earlier choice stays on offer, even if another species has taken it out of the matches. */
+function recall() {
+  for (const entry of job.entries) {
+    const own = choicesOf(job.model.name, entry.query);
+    const chosen = own.find(({ yes }) => yes);
+    const refused = ({ id }) => own.some((choice) => choice.id === id && !choice.yes);
+    const isRejected = entry.matches.length > 0 && entry.matches.every(refused);
+    entry.choice = chosen ? chosen.id : isRejected ? null : undefined;
+    entry.searched = chosen?.id ? [{ id: chosen.id, name: chosen.concept }] : [];
+  }
+}
+
+function record(entry) {
+  const [model, name, id] = [job.model.name, entry.query, entry.choice];
+  const concept = [...entry.matches, ...entry.searched].find((match) => match.id === id)?.name;
+  if (id === undefined) undo(model, name);
+  else decide({ model, name, id, concept, yes: true });
+  drawSummary();
+}
 
 /** The result of an earlier list stays in view, but cannot be used. */
 function markOld(old) {
@@ -84,7 +98,7 @@ function drawSummary() {
     chip.lastChild.textContent = entries.filter(FILTERS[chip.value][1]).length.toLocaleString("en");
     chip.ariaPressed = chip.value === filter;
   }
-  byId("download-overrides").disabled = !entries.some(isSettled);
+  byId("download-overrides").disabled = !allChoices().length;
 }
 
 /** Rows are drawn when a filter is picked, and so stay in place while they are being settled. */
@@ -94,13 +108,7 @@ async function drawRows(signal, afresh) {
   const page = pending.slice(0, ROWS_A_PAGE);
   const ids = page.flatMap((entry) => [...entry.matches, ...entry.searched].map(({ id }) => id));
   const concepts = await describe(model.name, ids, signal);
-  const rows = page.map((entry) =>
-    entryRow(entry, concepts, model, () => {
-      decisions.get(model.name).set(entry.query, entry);
-      unsaved = true;
-      drawSummary();
-    }),
-  );
+  const rows = page.map((entry) => entryRow(entry, concepts, model, () => record(entry)));
   if (afresh) fill(byId("rows"));
   byId("rows").append(...rows);
   if (!afresh) rows[0]?.querySelector("input, button").focus();
@@ -137,12 +145,6 @@ const downloadResult = action(async (signal) => {
     byId("list-notices").textContent = decodeURIComponent(headers.get("Onoma-Summary") ?? "");
   });
   save(result, `${stem}-matched${extension ?? ".tsv"}`);
-  unsaved = false;
-});
-
-const downloadOverrides = action(async (signal) => {
-  save(await send("page/overrides", settlement(), signal), "overrides.tsv");
-  unsaved = false;
 });
 
 function offerTaxa() {
@@ -191,6 +193,11 @@ export function startList(served) {
     byId(id).addEventListener("change", () => job && match());
   byId("more-rows").addEventListener("click", () => showRows(false));
   byId("download-result").addEventListener("click", downloadResult);
-  byId("download-overrides").addEventListener("click", downloadOverrides);
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  byId("download-overrides").addEventListener("click", downloadDecisions);
+  function catchUp() {
+    if (!job || byId("list-view").hidden) return;
+    recall();
+    showRows(true);
+  }
+  for (const type of ["replaced", "hashchange"]) addEventListener(type, catchUp);
 }

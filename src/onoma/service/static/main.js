@@ -1,14 +1,22 @@
 // Starts each view when it is first shown. The address's fragment names the view.
 
 import { startApi } from "./api.js";
+import { startDecisions } from "./decisions.js";
 import { byId } from "./dom.js";
 import { startList } from "./list.js";
 import { region } from "./region.js";
 import { ask, report } from "./requests.js";
+import { startReview } from "./review.js";
 import { startRules } from "./rules.js";
 import { startText } from "./text.js";
 
-const VIEWS = { text: startText, list: startList, rules: startRules, api: startApi };
+const VIEWS = {
+  text: startText,
+  list: startList,
+  review: startReview,
+  rules: startRules,
+  api: startApi,
+};
 const started = new Set();
 
 function show(models) {
@@ -39,6 +47,7 @@ region(byId("views"), {
   draw({ models }) {
     addEventListener("hashchange", () => show(models));
     watch(models);
+    startDecisions(models);
     show(models);
   },
 }).update();

@@ -11,8 +11,12 @@ export const betterFirst = (a, b) => b.accepted - a.accepted || b.score - a.scor
 
 const requestOf = ({ name, threshold }, text) => ({ model: name, text, threshold });
 
-async function mentions(layer, text, signal) {
-  const annotation = await ask("v1/annotate", requestOf(layer, text), signal);
+/** Such as "negated, family". Empty for a mention that is affirmed, or was not asked about. */
+export const assertionOf = (reading) =>
+  ["negated", "uncertain", "family"].filter((kind) => reading[kind]).join(", ");
+
+async function mentions(layer, text, signal, assertions = false) {
+  const annotation = await ask("v1/annotate", { ...requestOf(layer, text), assertions }, signal);
   const readings = annotation.mentions.map((mention) => ({ ...mention, layer, accepted: true }));
   return { annotation, readings };
 }
@@ -29,9 +33,9 @@ async function candidates(layer, text, options, signal) {
 }
 
 /** One model's mentions and, if wanted, the best rejected readings between them. */
-export async function readText(layer, text, nearMisses, signal) {
-  const { annotation, readings } = await mentions(layer, text, signal);
-  if (!nearMisses) return { layer, annotation, readings };
+export async function readText(layer, { text, near, assertions }, signal) {
+  const { annotation, readings } = await mentions(layer, text, signal, assertions);
+  if (!near) return { layer, annotation, readings };
   const { readings: all, refusal } = await candidates(layer, text, { evidence: false }, signal);
   const least = Math.min(NEAR_MISS, layer.threshold);
   for (const miss of all.filter((c) => !c.accepted && c.score >= least).sort(betterFirst))

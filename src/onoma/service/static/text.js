@@ -1,12 +1,13 @@
 // The text view: annotates with each chosen model, and keeps track of the selected words.
 
+import { verdictOf } from "./decisions.js";
 import { detailRegion } from "./detail.js";
 import { byId, count, el, fill, save, score } from "./dom.js";
 import { offerExample } from "./example.js";
 import { highlight, occurrences, selectedWords } from "./highlight.js";
 import { setTabStop, walkWithKeys } from "./keys.js";
 import { offerLayers } from "./layers.js";
-import { byWords, readText, sameWords } from "./readings.js";
+import { assertionOf, byWords, readText, sameWords } from "./readings.js";
 import { region } from "./region.js";
 import { onSubmit } from "./requests.js";
 
@@ -29,6 +30,7 @@ function draw(results, { text }) {
   const marking = highlight(byId("document"), text, readings, selectReading);
   shown = { text, marking, annotations: Object.fromEntries(annotations) };
   marking.select(selected);
+  showVerdicts();
 
   // Where models claim the same words, only the better one's reading counts.
   const mentions = byWords(readings).flatMap((group) =>
@@ -56,6 +58,9 @@ function draw(results, { text }) {
   fill(byId("text-summary"), summary, refusal && ` Near misses cannot be shown. ${refusal}`);
 }
 
+const showVerdicts = () =>
+  shown?.marking.judge(({ layer, text, id }) => verdictOf(layer.name, text, id));
+
 /** A button that steps through the mentions of one concept. */
 function conceptChip(mentions, best) {
   const [{ layer, id, name }] = mentions;
@@ -66,15 +71,20 @@ function conceptChip(mentions, best) {
     title: id,
     onclick: () => selectReading(after(mentions)),
   };
-  return el("button", attributes, name, " ", score(best));
+  // One affirmed mention is enough to affirm the concept.
+  const said = mentions.every(assertionOf) && ` (${assertionOf(mentions[0])})`;
+  return el("button", attributes, name, said, " ", score(best));
 }
 
 /** The place that follows the selected one, and after the last the first. */
 const after = (places) =>
   places[(places.findIndex((place) => selected && sameWords(place, selected)) + 1) % places.length];
 
-const selectReading = ({ start, end, text, layer, id }) =>
-  select({ start, end, words: text, model: layer.name, id });
+function selectReading(reading) {
+  const { start, end, text, layer, id, cue } = reading;
+  const said = cue && byId("assertions").checked && `${assertionOf(reading)}, by “${cue}”`;
+  select({ start, end, words: text, model: layer.name, id, said });
+}
 
 function select(place) {
   selected = place;
@@ -104,6 +114,7 @@ function close() {
 
 function refresh() {
   if (typed() !== shown?.text || !layers().length) select(null);
+  if (selected && !byId("assertions").checked) selected = { ...selected, said: null };
   result.update();
   detail.update();
 }
@@ -145,10 +156,15 @@ export function startText(models) {
   result = region(byId("text-result"), {
     question: () =>
       typed().trim()
-        ? { text: typed(), layers: layers(), near: byId("near-misses").checked }
+        ? {
+            text: typed(),
+            layers: layers(),
+            near: byId("near-misses").checked,
+            assertions: byId("assertions").checked,
+          }
         : null,
-    load: ({ text, layers, near }, signal) =>
-      Promise.all(layers.map((layer) => readText(layer, text, near, signal))),
+    load: (asked, signal) =>
+      Promise.all(asked.layers.map((layer) => readText(layer, asked, signal))),
     draw,
     delay: 120,
   });
@@ -166,11 +182,13 @@ export function startText(models) {
     if (inputType === "insertFromPaste") refresh();
     else if (selected) select(null);
   });
-  byId("near-misses").addEventListener("change", refresh);
+  for (const id of ["near-misses", "assertions"]) byId(id).addEventListener("change", refresh);
   byId("text-download").addEventListener("click", () => {
     const { text, annotations } = shown;
     save(new Blob([JSON.stringify({ text, annotations }, null, 2)]), "annotations.json");
   });
+  addEventListener("decided", showVerdicts);
+  for (const type of ["replaced", "hashchange"]) addEventListener(type, () => detail.update());
   byId("detail-close").addEventListener("click", close);
   byId("text-view").addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();

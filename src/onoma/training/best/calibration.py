@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit, logit
 
 from onoma.index.packing import Array
-from onoma.matching.best import Weights
+from onoma.matching.best import Weights, least_logit
 from onoma.training.best.corpus import Corpus
 from onoma.training.folds import FOLDS
 
@@ -19,11 +19,18 @@ _SHOWN = 1e-4
 
 
 @dataclass(frozen=True, slots=True)
+class Answers:
+    """Of the clean documents, by place: the ids of each, and the mentions of those with spans."""
+
+    ids: frozenset[tuple[int, str]] = frozenset()
+    mentions: frozenset[tuple[int, str, int, int]] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
 class Calibration:
     slope: float
     shift: float
     threshold: float
-    accuracy: list[dict[str, Any]]
 
 
 def calibrate(
@@ -34,7 +41,7 @@ def calibrate(
     Hopeless candidates count too. If all the others were right, nothing else would keep the
     line from lifting them over the threshold.
     """
-    listed = [_listed(corpus, weights, -np.inf, "best") for corpus in corpora]
+    listed = [_listed(corpus, weights) for corpus in corpora]
     scores, right = (np.concatenate(column) for column in zip(*listed, strict=True))
 
     def loss(line: Array) -> float:
@@ -42,27 +49,49 @@ def calibrate(
         return float(_PULL * ((line[0] - 1) ** 2 + line[1] ** 2) - log_expit(fitted).sum())
 
     slope, shift = np.round(minimize(loss, [1, 0], bounds=[(0.2, 5), (-5, 5)]).x, 3).tolist()
-    wanted = sum(map(_wanted, corpora))
+    wanted = sum(len(labels_of(corpus).ids) for corpus in corpora)
     # For calibrated scores, F1 peaks where the threshold is half of it (Lipton et al. 2014).
     threshold = 0.5
     for _ in range(3):
-        f1 = _scores(right[expit(slope * scores + shift) >= threshold], wanted)["f1"]
+        given = right[expit(slope * scores + shift) >= threshold]
+        f1 = round(2 * int(given.sum()) / max(len(given) + wanted, 1), 3)
         threshold = round(max(f1 / 2, 0.3), 2)
-    threshold = fixed_threshold or threshold
-    least = (logit(threshold) - shift) / slope
-    accuracy = [
-        {
-            "split": f"training, {FOLDS}-fold cross-validation",
-            **_scores(_listed(corpus, weights, least, "longest")[1], _wanted(corpus)),
-        }
-        for corpus in corpora
+    return Calibration(slope, shift, fixed_threshold or threshold)
+
+
+def held_out_answers(corpus: Corpus, weights: Sequence[Weights], threshold: float) -> Answers:
+    annotators, least = corpus.annotators(weights), least_logit(threshold)
+    found = [
+        (n, m.id, m.start, m.end)
+        for n, (example, fold) in enumerate(zip(corpus.examples, corpus.folds, strict=True))
+        if not corpus.weak[n]
+        for annotation in annotators[fold].annotate(
+            [example.document], corpus.scopes[fold], least, "longest"
+        )
+        for m in annotation.mentions
     ]
-    return Calibration(slope, shift, threshold, accuracy)
+    marked = (mention for mention in found if corpus.examples[mention[0]].document.spans)
+    return Answers(frozenset(mention[:2] for mention in found), frozenset(marked))
 
 
-def _listed(
-    corpus: Corpus, weights: Sequence[Weights], least: float, overlap: str
-) -> tuple[Array, Array]:
+def labels_of(corpus: Corpus) -> Answers:
+    clean = [(n, corpus.examples[n]) for n in np.flatnonzero(~corpus.weak).tolist()]
+    spans = ((n, i, s.start, s.end) for n, e in clean for s in e.document.spans for i in s.ids)
+    return Answers(frozenset((n, i) for n, e in clean for i in e.ids), frozenset(spans))
+
+
+def accuracy_of(found: Answers, wanted: Answers) -> dict[str, Any]:
+    answers, labels = found.ids, wanted.ids
+    hits = len(answers & labels)
+    return {
+        "split": f"training, {FOLDS}-fold cross-validation",
+        "precision": round(hits / max(len(answers), 1), 3),
+        "recall": round(hits / max(len(labels), 1), 3),
+        "f1": round(2 * hits / max(len(answers) + len(labels), 1), 3),
+    }
+
+
+def _listed(corpus: Corpus, weights: Sequence[Weights]) -> tuple[Array, Array]:
     """The log odds of each concept that a clean document is given, and whether it is right."""
     annotators = corpus.annotators(weights)
     pairs = [
@@ -70,22 +99,9 @@ def _listed(
         for example, fold, weak in zip(corpus.examples, corpus.folds, corpus.weak, strict=True)
         if not weak
         for annotation in annotators[fold].annotate(
-            [example.document], corpus.scopes[fold], least, overlap
+            [example.document], corpus.scopes[fold], -np.inf, "best"
         )
         for concept in annotation.concepts
     ]
     scores = np.clip([score for score, _ in pairs], _SHOWN, 1 - _SHOWN)
     return logit(scores), np.array([right for _, right in pairs], bool)
-
-
-def _wanted(corpus: Corpus) -> int:
-    return sum(len(e.ids) for e, weak in zip(corpus.examples, corpus.weak, strict=True) if not weak)
-
-
-def _scores(right: Array, wanted: int) -> dict[str, float]:
-    hits = int(right.sum())
-    return {
-        "precision": round(hits / max(len(right), 1), 3),
-        "recall": round(hits / max(wanted, 1), 3),
-        "f1": round(2 * hits / max(len(right) + wanted, 1), 3),
-    }

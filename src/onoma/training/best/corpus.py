@@ -69,7 +69,7 @@ class Corpus:
         return np.where(self.weak, WEAK_WEIGHT, 1) * self.weight
 
     def with_synonyms(self, synonyms: Mapping[tuple[str, str], set[int]]) -> Self:
-        """`synonyms` gives the folds in which each (name, id) was seen."""
+        """`synonyms` gives the folds in which each (name, id) was seen, if any."""
         index = self.index.with_synonyms(list(synonyms))
         listed = np.zeros(len(index.catalog.spellings), np.uint8)
         scopes = [
@@ -84,6 +84,16 @@ class Corpus:
             fold: replace(weights[fold], memory=self.memories[fold]).annotator(self.index)
             for fold in set(self.folds.tolist())
         }
+
+    def names_a_label(self, weights: Weights) -> bool:
+        """Whether any document has a candidate for one of its labels."""
+        annotator = weights.annotator(self.index)
+        return any(
+            self.index.catalog.ids[concept] in example.ids
+            for example in self.examples
+            if example.ids
+            for concept in annotator.examine(example.document, Scope())[0]["concept"].tolist()
+        )
 
     def examine(self, weights: Sequence[Weights]) -> Findings:
         parts = []

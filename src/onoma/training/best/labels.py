@@ -27,6 +27,37 @@ def label_links(index: Index, example: Example, seen: Examined) -> tuple[Array, 
     return right, site_right
 
 
+def judge_links(
+    index: Index, example: Example, seen: Examined, partial: bool
+) -> tuple[Array, Array]:
+    """For each link, whether it is right, and whether the labels can tell.
+
+    Of a listed concept's links, those that fit a span best are right, or without spans the
+    likeliest. Partial labels speak only against the other senses of those.
+    """
+    forms, starts, ends = seen.sites.T[:3]
+    right, unsure = np.zeros((2, len(seen.links)), bool)
+    for concept, spans in _spans(index, example).items():
+        own = np.flatnonzero((seen.links["concept"] == concept) & (seen.links["named"] >= 0))
+        sites = np.flatnonzero(np.isin(forms, seen.links["form"][own]))
+        if len(own) and len(spans):
+            fits = _fits(starts[sites], ends[sites], spans)
+            best = ((fits == fits.max(axis=1, keepdims=True)) & (fits > 0)).any(axis=0)
+            right[own] = np.isin(seen.links["form"][own], forms[sites[best]])
+            unsure[own] = np.isin(seen.links["form"][own], forms[sites[(fits > 0).any(axis=0)]])
+        elif len(own):
+            right[own[seen.links["logit"][own].argmax()]], unsure[own] = True, True
+    judged = np.isin(seen.links["form"], seen.links["form"][right]) if partial else True
+    return right, right | (judged & ~unsure)
+
+
+def _fits(starts: Array, ends: Array, spans: Array) -> Array:
+    """For each span and site, the share of the two that they have in common, or less than none."""
+    shared = np.minimum(ends, spans[:, 1:]) - np.maximum(starts, spans[:, :1])
+    fits: Array = shared / (np.maximum(ends, spans[:, 1:]) - np.minimum(starts, spans[:, :1]))
+    return fits
+
+
 def label_sites(index: Index, example: Example, seen: Examined) -> tuple[Array, Array]:
     """For each hopeful site, whether it is right, and whether the labels can tell.
 
@@ -42,9 +73,7 @@ def label_sites(index: Index, example: Example, seen: Examined) -> tuple[Array, 
         if not len(spans):
             judged[own] = False
         elif len(own):
-            shared = np.minimum(ends[own], spans[:, 1:]) - np.maximum(starts[own], spans[:, :1])
-            whole = np.maximum(ends[own], spans[:, 1:]) - np.minimum(starts[own], spans[:, :1])
-            fits = shared / whole
+            fits = _fits(starts[own], ends[own], spans)
             right[own] = ((fits == fits.max(axis=1, keepdims=True)) & (fits > 0)).any(axis=0)
     return right, judged
 

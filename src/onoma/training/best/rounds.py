@@ -12,7 +12,13 @@ from onoma.matching.features import DEFINITIONS
 from onoma.matching.protocol import Classifier
 from onoma.matching.trees import Trees
 from onoma.training.best.boosting import Recipe, boost
-from onoma.training.best.calibration import calibrate
+from onoma.training.best.calibration import (
+    Answers,
+    accuracy_of,
+    calibrate,
+    held_out_answers,
+    labels_of,
+)
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.workers import in_parallel
 from onoma.training.examples import Progress
@@ -87,13 +93,22 @@ def fit_rounds(
     memory: Arrays,
     progress: Progress,
     restraints: Restraints | None = None,
-) -> Classifier:
-    """Continue the first and the occurrence forest of `start`, and calibrate."""
+) -> tuple[Classifier, Answers]:
+    """Continue the first and the occurrence forest of `start`, and calibrate.
+
+    Also gives the first corpus's answers, each from the folds that did not see its document.
+    """
     restraints = restraints or Restraints()
     *held_out, whole = fit_forests(corpora, start, progress, restraints)
-    fitted = calibrate([c for c in corpora if not c.auxiliary], held_out, restraints.threshold)
-    final = replace(whole, memory=memory, slope=fitted.slope, shift=fitted.shift)
-    return replace(final.classifier(fitted.threshold), training={"accuracy": fitted.accuracy})
+    clean = [corpus for corpus in corpora if not corpus.auxiliary]
+    fitted = calibrate(clean, held_out, restraints.threshold)
+    *held_out, whole = (
+        replace(w, memory=memory, slope=fitted.slope, shift=fitted.shift)
+        for w in (*held_out, whole)
+    )
+    answers = [held_out_answers(corpus, held_out, fitted.threshold) for corpus in clean]
+    accuracy = list(map(accuracy_of, answers, map(labels_of, clean)))
+    return replace(whole.classifier(fitted.threshold), training={"accuracy": accuracy}), answers[0]
 
 
 def fit_forests(

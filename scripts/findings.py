@@ -1,0 +1,134 @@
+"""What `phenotypes` learns from: examination notes, read as Onoma marks them, and abstracts."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import onoma
+from onoma import Document, Span
+from onoma.training.examples import Example
+
+_NORMAL = re.compile(r"(?i)\b(normal(ly)?|intact|unremarkable)\b")
+_DENIAL = re.compile(r"(?i).*\b(no|not|nor|without)\s+")
+_HEADING = re.compile(r"[A-Z ]+: (?:.*[,;.] (?=\w))?")
+_OWN_WORDS = re.compile(
+    r"(?:.*(?:[,;.]| and| or| with) (?=\w))?\W*(\w.*?)(?:\W+(?:and|or|with))?\W*"
+)
+_SEPARATOR = re.compile(r", | and ")
+_MODIFIED = re.compile(r"([a-z-]{3,}(?: [a-z]+ed)?) ([a-z]{3,})")
+_FRAMES = (
+    "He has [{0}], [{1} {head}].",
+    "There is a [{0}] and [{1} {head}].",
+    "The [{head} is {0}] and [{1}].",
+    "{HEAD}: [{0}], [{1}]",
+    "{HEAD}: Mildly [{0}].",
+)
+_REWORDINGS = 400
+_PLAIN = ("exact", "case", "loose", "words")
+_NOTES_IN_A_REPORT = 10
+
+
+def as_onoma_marks(model: onoma.Model, example: Example) -> Example:
+    """The corpus's spans take in a denial, a heading and the other items of a list.
+
+    Here they are cut down to their own words, and then teach no name. "Normal lips" is no finding.
+    """
+    text, spans, names = example.document.text, [], set()
+    for span in example.document.spans:
+        written, is_negated = text[span.start : span.end], span.type == "Phenotype-Negated"
+        if is_negated and _NORMAL.search(written):
+            continue
+        cuts = [is_negated and _DENIAL.match(written), _HEADING.match(written)]
+        start, end = span.start + max(cut.end() if cut else 0 for cut in cuts), span.end
+        for other in example.document.spans:
+            if other.end - other.start < span.end - span.start and other.start < end:
+                if start < other.end < end - 2:
+                    start = other.end
+                elif start + 2 < other.start and other.end >= end - 2:
+                    end = other.start
+        is_whole = (start, end) == (span.start, span.end)
+        own = None if is_whole else _OWN_WORDS.fullmatch(text, start, end)
+        items = _items(model, text, span) if _SEPARATOR.search(text, start, end) else []
+        spans += items or [replace(span, start=own.start(1), end=own.end(1)) if own else span]
+        if is_whole and not (is_negated or _SEPARATOR.search(written)):
+            names |= {(written, id) for id in span.ids}
+    ids = frozenset(id for span in spans for id in span.ids)
+    return Example(replace(example.document, spans=tuple(spans)), ids, names=tuple(sorted(names)))
+
+
+def _items(model: onoma.Model, text: str, span: Span) -> list[Span]:
+    """The findings of a list that has the id of just one, as where HPO has retired the pair's."""
+    inside = (c.mention for c in model.candidates(text, evidence=False))
+    found = [
+        Span(m.start, m.end, (m.id,))
+        for m in sorted(inside, key=lambda m: (m.start - m.end, -m.score))
+        if span.start <= m.start and m.end <= span.end and m.score
+        if m.via in (*_PLAIN, "coordination") and not _SEPARATOR.search(m.text)
+    ]
+    items: list[Span] = []
+    for item in sorted(found, key=lambda item: item.ids != span.ids):
+        if all(item.end <= other.start or other.end <= item.start for other in items):
+            items.append(item)
+    return items if len(items) > 1 and items[0].ids == span.ids else []
+
+
+def rewordings(model: onoma.Model) -> Iterator[Example]:
+    """Two of the dictionary's names that end alike, with that word written once."""
+    by_head, chance = defaultdict(dict), random.Random(0)
+    for concept in model.concepts():
+        for name in (concept.name, *(s.text for s in concept.synonyms if s.status == "synonym")):
+            if found := _MODIFIED.fullmatch(name.lower()):
+                by_head[found[2]].setdefault(concept.id, found[1])
+    heads = sorted(head for head, own in by_head.items() if len(own) > 3)
+    for number in range(_REWORDINGS):
+        head = chance.choice(heads)
+        pairs = chance.sample(sorted(by_head[head].items()), 2)
+        text, spans = "", []
+        for part in re.split(r"(\[.*?\])", chance.choice(_FRAMES)):
+            words = part.strip("[]").format(*(m for _, m in pairs), head=head, HEAD=head.upper())
+            if part.startswith("["):
+                spans.append(Span(len(text), len(text) + len(words), (pairs[len(spans)][0],)))
+            text += words
+        yield Example(
+            Document(f"reworded {number}", text, tuple(spans)), frozenset(s.ids[0] for s in spans)
+        )
+
+
+def reports(examples: Sequence[Example]) -> Iterator[Example]:
+    """Each note is of one part of the body, and users give whole examinations."""
+    shuffled = random.Random(0).sample(examples, len(examples))
+    for first in range(0, len(shuffled), _NOTES_IN_A_REPORT):
+        text, spans = "", []
+        for note in (example.document for example in shuffled[first : first + _NOTES_IN_A_REPORT]):
+            spans += [
+                replace(s, start=s.start + len(text), end=s.end + len(text)) for s in note.spans
+            ]
+            text += f"{note.text}\n"
+        ids = frozenset(id for span in spans for id in span.ids)
+        yield Example(Document(f"report {first}", text, tuple(spans)), ids)
+
+
+def with_plain_names(model: onoma.Model, example: Example) -> Example:
+    """In an abstract, a name of an abnormality is a mention of it, also inside a longer name.
+
+    The corpora mark only diseases, and only the longest name. These labels are model-labelled.
+    """
+    document = example.document
+    marked = {(span.start, span.end) for span in document.spans}
+    spans = {(s.start, s.end): s for s in document.spans if s.ids}
+    for candidate in model.candidates(document, evidence=False):
+        m = candidate.mention
+        is_inside = any(start <= m.start and m.end <= end for start, end in marked)
+        is_plain = m.via in _PLAIN and (is_inside or " " in m.text) and not m.text.isupper()
+        if m.score and (is_plain or (is_inside and m.via in ("similar", "rules", "coordination"))):
+            own = model.lookup(m.text, fuzzy=False)[:1]
+            if m.via == "coordination" or (own and own[0].id == m.id):
+                spans.setdefault((m.start, m.end), Span(m.start, m.end, (m.id,)))
+    for start, end in marked - spans.keys():
+        near = model.lookup(document.text[start:end])[:1]
+        if near and near[0].score > 0.6 and " " in document.text[start:end]:
+            spans[start, end] = Span(start, end, (near[0].id,))
+    ids = frozenset(id for span in spans.values() for id in span.ids)
+    return Example(replace(document, spans=tuple(spans.values())), ids)

@@ -1,0 +1,1 @@
+"""Whether a mention is denied, doubted, or about a relative."""

@@ -1,0 +1,188 @@
+"""Words that make a name with others, which they share with a list or take from a heading.
+
+As in "low-set, posteriorly rotated ears", "the palate is high and narrow" and "EARS: low set".
+The site is the item's own words, so that it overlaps no other item.
+"""
+
+from libc.stdint cimport uint64_t
+
+from onoma._kernel.candidates.drafts cimport (
+    Draft, begin_draft, copy_tokens, propose_draft, trim_last,
+)
+from onoma._kernel.candidates.generator cimport Generator
+from onoma._kernel.index.lexicon cimport KNOWN, OPTIONAL, PAIR_SALT, Word, may_hold, salted
+from onoma._kernel.links.workspace cimport COORDINATED, Workspace
+from onoma._kernel.text.tokens cimport (
+    CAPITALS, COMMA, CONJUNCTION, FILLER, HEADING, HYPHEN, INDEX, INITIAL_CAPITAL, SLASH, SPACE,
+    STOP, Token,
+)
+
+cdef enum:
+    MOST_OWN = 3
+    MOST_SHARED = 2
+    MOST_IN_HEADING = 4
+    # How many tokens from an item its shared words may be, and how many a heading governs.
+    REACH = 7
+    HEADING_REACH = 80
+
+
+cdef struct Run:
+    int first
+    int stop
+
+
+cdef class Source(Generator):
+    via = "coordination"
+
+    cdef int propose(self, Workspace work) except -1 nogil:
+        cdef Run item, heading = Run(0, 0)
+        cdef int n = 0, heading_stop = 0
+        while n < work.count and not work.lexicon.is_gene_dictionary:
+            item = Run(n, _heading_end(work, n))
+            if item.stop > n:
+                heading, heading_stop = _in_small_letters(work, item), item.stop
+            elif _is_word(work, n):
+                item.stop = n + 1
+                while _continues_item(work, item.stop):
+                    item.stop += 1
+                if n - heading_stop < HEADING_REACH:
+                    _complete(work, item, heading, False)
+                _complete_from_list(work, item)
+            n = max(item.stop, n + 1)
+        return 0
+
+
+cdef inline bint _continues_item(Workspace work, int n) except -1 nogil:
+    if work.tokens[n].gap not in (SPACE, HYPHEN) or not _is_word(work, n):
+        return False
+    return _heading_end(work, n) == n
+
+
+cdef Run _in_small_letters(Workspace work, Run heading) except * nogil:
+    """A heading's capitals make no symbol. Its copy stays in the spare room."""
+    cdef Draft draft = begin_draft(work)
+    cdef int n, first = draft.stop
+    for n in range(heading.first, heading.stop):
+        copy_tokens(work, &draft, n, n + 1)
+        if draft.overflowed:
+            return Run(0, 0)
+        work.tokens[draft.stop - 1].shape &= ~(CAPITALS | INITIAL_CAPITAL)
+        trim_last(work, &draft, 0)
+    work.spare_token = draft.stop
+    return Run(first, draft.stop)
+
+
+cdef inline bint _is_word(Workspace work, int n) except -1 nogil:
+    cdef const Token* token = &work.tokens[n]
+    if token.word < 0 or token.shape & (FILLER | INDEX) or not token.gap:
+        return False
+    return work.lexicon.words[token.word].role & KNOWN
+
+
+cdef int _heading_end(Workspace work, int first) except -1 nogil:
+    """The end of a few words before a colon or in a heading passage, or else `first`."""
+    cdef const Token* token = &work.tokens[first]
+    cdef int n
+    if not token.gap & STOP and not token.shape & CAPITALS:
+        if not (token.shape & INITIAL_CAPITAL and _starts_line(work, first)):
+            return first
+    for n in range(first + 1, min(first + MOST_IN_HEADING, work.count) + 1):
+        token = &work.tokens[n - 1]
+        if token.end < work.length and work.units[token.end] == c":":
+            return n
+        if work.tokens[n].gap & ~(SPACE | SLASH):
+            return n if token.passage == HEADING and work.tokens[n].gap & STOP else first
+    return first
+
+
+cdef inline bint _starts_line(Workspace work, int n) except -1 nogil:
+    return work.has_line_break(work.tokens[n - 1].end, work.tokens[n].start)
+
+
+cdef int _complete_from_list(Workspace work, Run item) except -1 nogil:
+    cdef const Token* first = &work.tokens[item.first]
+    cdef const Token* following = &work.tokens[item.stop]
+    cdef int n = item.first
+    if not first.gap & STOP and (first.gap & COMMA or (first - 1).shape & CONJUNCTION):
+        while item.first - n < REACH and not work.tokens[n].gap & ~(SPACE | HYPHEN | COMMA):
+            n -= 1
+        _complete(work, item, Run(n, item.first), True)
+    n = item.stop
+    if following.gap & COMMA or following.shape & CONJUNCTION:
+        while n - item.stop < REACH and not work.tokens[n].gap & ~(SPACE | HYPHEN | COMMA):
+            if work.tokens[n].shape & (FILLER | CONJUNCTION) == FILLER:
+                break
+            n += 1
+        _complete(work, item, Run(item.stop, n), True)
+    return 0
+
+
+cdef int _complete(Workspace work, Run item, Run others, bint in_list) except -1 nogil:
+    """The nearest item that makes a name is the one meant, so none beyond it is tried."""
+    cdef bint found = False
+    cdef int n, shared
+    for n in range(others.stop - others.first):
+        shared = others.stop - 1 - n if others.stop <= item.first else others.first + n
+        if found and (
+            work.tokens[shared].shape & CONJUNCTION
+            or work.tokens[shared + (shared < item.first)].gap & COMMA
+        ):
+            break
+        if _is_required(work, shared):
+            found |= _share(work, item, Run(shared, others.stop), in_list)
+    return 0
+
+
+cdef bint _share(Workspace work, Run item, Run others, bint in_list) except -1 nogil:
+    """Try each few words of the item with the first one or two of the others."""
+    cdef uint64_t own, both, shared = _key(work, others.first)
+    cdef bint found = False
+    cdef int first, stop, end
+    for first in range(item.first, item.stop):
+        if work.tokens[first].gap == HYPHEN or not _is_required(work, first):
+            continue
+        if not may_hold(work.lexicon, salted(_key(work, first) + shared, PAIR_SALT)):
+            continue
+        own = 0
+        for stop in range(first + 1, min(first + MOST_OWN, item.stop) + 1):
+            own += _key(work, stop - 1)
+            both = own
+            for end in range(others.first + 1, min(others.first + MOST_SHARED, others.stop) + 1):
+                if end > others.first + 1 and not _goes_on(work, end - 1):
+                    break
+                both += _key(work, end - 1)
+                if _may_end(work, stop) and may_hold(work.lexicon, both):
+                    found |= _try(work, Run(first, stop), Run(others.first, end), in_list)
+    return found
+
+
+cdef inline bint _is_required(Workspace work, int n) except -1 nogil:
+    return _is_word(work, n) and _key(work, n) != 0
+
+
+cdef inline bint _goes_on(Workspace work, int n) except -1 nogil:
+    return work.tokens[n].gap in (SPACE, HYPHEN) and _is_required(work, n)
+
+
+cdef inline bint _may_end(Workspace work, int stop) except -1 nogil:
+    return work.tokens[stop].gap not in (0, HYPHEN) and _key(work, stop - 1) != 0
+
+
+cdef inline uint64_t _key(Workspace work, int n) except? 1 nogil:
+    cdef const Word* word = &work.lexicon.words[work.tokens[n].word]
+    return 0 if word.role & OPTIONAL else word.group_key
+
+
+cdef bint _try(Workspace work, Run own, Run shared, bint in_list) except -1 nogil:
+    """In a list, the words between the two count as passed over."""
+    cdef Draft draft = begin_draft(work)
+    cdef int n, links = work.link_count
+    copy_tokens(work, &draft, own.first, own.stop)
+    n = draft.stop
+    copy_tokens(work, &draft, shared.first, shared.stop)
+    if n < draft.stop:
+        work.tokens[n].gap = SPACE
+    cdef bint found = propose_draft(work, &draft, own.first, own.stop, COORDINATED)
+    for n in range(links, work.link_count if in_list else 0):
+        work.links[n].skipped_count = 1 + max(shared.first - own.stop, own.first - shared.stop) // 2
+    return found

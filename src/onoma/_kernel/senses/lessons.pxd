@@ -1,0 +1,22 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from onoma._kernel.base.tables cimport KeyTable
+from onoma._kernel.senses.evidence cimport Evidence
+
+
+# What a lesson can be about. The first three are a concept together with some words.
+cpdef enum About:
+    SPELLING, WORDING, LONG_FORM, CONCEPT, FORM, HEAD, FIRST_WORD, PARENT, MISSING, WAY, ALL, TOPICS
+
+
+@cython.final
+cdef class LessonTable:
+    cdef KeyTable table
+    cdef const float[::1] weights
+    cdef const float[::1] slopes
+
+    cdef int teach(self, Evidence work, float scale) except -1 nogil
+
+
+cdef int lesson_keys(Evidence work, int link, uint64_t* keys) except -1 nogil

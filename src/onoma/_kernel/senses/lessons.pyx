@@ -1,0 +1,79 @@
+"""What a curator has taught a classifier: a linear correction to the score of each link."""
+
+import numpy as np
+
+from onoma._kernel.base.tables import buckets_for
+
+from onoma._kernel.base.hashing cimport pair
+from onoma._kernel.index.lexicon cimport CAPITALIZED, Entry
+from onoma._kernel.index.phrases cimport after, form_key
+from onoma._kernel.links.workspace cimport BORROWED, Form, Link
+from onoma._kernel.senses.evidence cimport Row
+from onoma._kernel.senses.rivalry cimport rank_links
+from onoma._kernel.text.tokens cimport FILLER
+
+
+cdef class LessonTable:
+    """`weights` has one for each of the sorted `keys`, and `slopes` one for each feature."""
+
+    def __init__(self, keys, weights, slopes):
+        if len(keys) != len(weights) or len(slopes) * sizeof(float) != sizeof(Row):
+            raise ValueError("the lessons are not complete")
+        if not (np.isfinite(weights).all() and np.isfinite(slopes).all()):
+            raise ValueError("a lesson has no value")
+        self.table, self.weights, self.slopes = KeyTable(keys, buckets_for(keys)), weights, slopes
+
+    cdef int teach(self, Evidence work, float scale) except -1 nogil:
+        cdef uint64_t keys[<int> TOPICS]
+        cdef const float* slopes = &self.slopes[0]
+        cdef const float* row
+        cdef float total
+        cdef int n, at, place
+        for n in range(work.link_count):
+            if work.links[n].named < 0:
+                continue
+            lesson_keys(work, n, keys)
+            row, total = <const float*> &work.rows[n], 0
+            for at in range(<int> TOPICS):
+                place = self.table.find(keys[at])
+                total += self.weights[place] if place >= 0 else 0
+            for at in range(self.slopes.shape[0]):
+                total += slopes[at] * row[at]
+            work.links[n].logit += scale * total
+        return rank_links(work)
+
+
+cdef int lesson_keys(Evidence work, int n, uint64_t* keys) except -1 nogil:
+    """Made of spellings, stems and ids, like a memory's keys. 0 stands for none."""
+    cdef const Link* link = &work.links[n]
+    cdef const Form* form = &work.forms[link.form]
+    cdef const Entry* entry = &work.lexicon.entries[link.concept]
+    cdef uint64_t wording = _wording(work, form)
+    keys[<int> SPELLING] = pair(form_key(&form.spelling), entry.key)
+    keys[<int> WORDING] = pair(wording, entry.key)
+    keys[<int> LONG_FORM] = keys[<int> FIRST_WORD] = keys[<int> PARENT] = keys[<int> MISSING] = 0
+    if link.trace & BORROWED:
+        keys[<int> LONG_FORM] = pair(form_key(&work.forms[form.long_form].spelling), entry.key)
+    keys[<int> CONCEPT] = pair(CONCEPT, entry.key)
+    keys[<int> FORM] = pair(FORM, wording)
+    keys[<int> HEAD] = pair(HEAD, work.tokens[form.phrase.stop - 1].stem)
+    if form.phrase.stop - form.phrase.first > 1:
+        keys[<int> FIRST_WORD] = pair(FIRST_WORD, work.tokens[form.phrase.first].stem)
+    if entry.parent >= 0:
+        keys[<int> PARENT] = pair(PARENT, work.lexicon.entries[entry.parent].key)
+    if link.missing >= 0:
+        keys[<int> MISSING] = pair(MISSING, work.lexicon.vocabulary.keys[link.missing])
+    keys[<int> WAY] = pair(pair(WAY, link.tier), form.spelling.style > CAPITALIZED)
+    keys[<int> ALL] = pair(ALL, 0)
+    return 0
+
+
+cdef uint64_t _wording(Evidence work, const Form* form) except? 1 nogil:
+    """The same for a name's plural and its other spellings."""
+    cdef uint64_t key = form.spelling.style > CAPITALIZED
+    cdef int n = form.phrase.first
+    while n < form.phrase.stop:
+        if not work.tokens[n].shape & FILLER:
+            key = pair(key, work.tokens[n].stem)
+        n = after(&form.phrase, n)
+    return key

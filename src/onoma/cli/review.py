@@ -1,0 +1,91 @@
+"""`onoma review`: the questions about some documents that are worth a curator's time."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from onoma.cli import console, options, results
+from onoma.cli import training_options as training
+from onoma.documents.paths import with_standoff
+from onoma.documents.protocol import ResultTable
+from onoma.documents.writing import write_table
+from onoma.errors import InputError, OnomaError
+from onoma.files.tables import open_table
+from onoma.matching.decisions import read_overrides
+from onoma.model import Model
+from onoma.runs.annotator import Reading
+from onoma.training.review import EXAMPLES, Question, ask
+
+_FORMATS = ("csv", "tsv", "xlsx")
+_COLUMNS = {"name": str, "concept": str, "decision": str, "id": str, "count": int, "documents": int}
+_COLUMNS |= {"model_says": str, "score": float}
+_COLUMNS |= {f"sentence_{n + 1}": str for n in range(EXAMPLES)} | {"definition": str}
+
+
+def review(
+    documents: training.Documents,
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="The sheet to write: CSV, TSV or xlsx."
+        ),
+    ],
+    model: options.Model = options.DEFAULT_MODEL,
+    count: Annotated[
+        int, typer.Option("--count", "-n", metavar="N", min=1, help="The most questions to ask.")
+    ] = 50,
+    decisions: training.Decisions = None,
+    from_: options.From = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = "utf-8",
+    skip_bad: options.SkipBad = False,
+) -> None:
+    """Ask the questions about some documents that would teach a model most.
+
+    Each row asks whether a name means a concept there. Write yes, no or the right id in the column
+    decision, and give the sheet to `onoma train`. Rows that you leave empty are passed over.
+
+    Examples:
+      onoma review -m mine.onoma abstracts/ -o round1.xlsx
+      onoma train -m mine.onoma abstracts/ --decisions round1.xlsx -o taught.onoma
+      onoma review -m taught.onoma abstracts/ --decisions round1.xlsx -o round2.xlsx
+    """
+    inputs = [model, *with_standoff(documents, from_), *(decisions or ())]
+    results.check_output(output, inputs)
+    format = results.chosen_format(output, None, _FORMATS)
+    loaded = options.load_model(model)
+    _keep_answers(output)
+    decided = read_overrides(decisions or (), [loaded], encoding=encoding)
+    with console.bad_records(skip_bad) as on_bad, console.progress() as progress:
+        reading = Reading(from_, encoding, text_column, id_column, sheet)
+        texts = reading.documents(list(map(str, documents)), on_bad=on_bad, progress=progress)
+        questions = ask(loaded, texts, count, decided, on_bad)
+    write_table(ResultTable(_COLUMNS, (_row(q, loaded) for q in questions)), output, format)
+    advice = " Fill in the column decision, and give the file to `onoma train --decisions`."
+    console.notice(
+        f"Wrote {output}: {console.count(len(questions), 'question')}.{advice * bool(questions)}"
+    )
+
+
+def _keep_answers(output: Path) -> None:
+    """The same command run again must not wipe out an hour's work."""
+    with suppress(InputError), open_table(output, wanted=["decision"], encoding="latin-1") as table:
+        column = table.column("decision")
+        if column is not None and any(cells[column].strip() for _, cells in table):
+            problem = "this sheet has decisions in it. Write the new one to another file."
+            raise OnomaError(f"{output}: {problem}")
+
+
+def _row(question: Question, model: Model) -> list[str | int | float | None]:
+    concept = model.concept(question.id)
+    sentences = [" ".join("{}[{}]{}".format(*parts).split()) for parts in question.sentences]
+    return [
+        *(question.name, question.concept, None, question.id, question.count, question.documents),
+        *("yes" if question.accepted else "no", question.score),
+        *(*sentences, *[None] * EXAMPLES)[:EXAMPLES],
+        concept.description[:500] if concept and concept.description else None,
+    ]

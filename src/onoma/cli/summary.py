@@ -1,0 +1,104 @@
+"""`onoma summary`: the concepts of an annotated corpus, and those that occur together."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from onoma.cli import console, options, results
+from onoma.documents.characters import utf8
+from onoma.documents.writing import TABLE_FORMATS, open_output, write_table
+from onoma.errors import InputError
+from onoma.summary.counts import MOST_PAIRS, Summary
+from onoma.summary.outputs import read_outputs
+
+_FORMATS = (*TABLE_FORMATS, "html")
+_SHOWN = {results.TABLE: 20, "html": 100}
+_Within = Literal["sentence", "document"]
+
+
+def summary(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE",
+            help="Outputs of annotate, or a run's folder.  [default: standard input]",
+        ),
+    ] = None,
+    output: options.Output = None,
+    format: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help=results.format_help(_FORMATS))
+    ] = None,
+    pairs: Annotated[
+        _Within | None,
+        typer.Option("--pairs", help="List the pairs that share one of these, and not concepts."),
+    ] = None,
+    types: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--type", metavar="TYPE", help="Only this type. With several, a pair has two of them."
+        ),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            "--top", metavar="N", min=1, help="Rows to list.  [default: all; 100 in a page]"
+        ),
+    ] = None,
+    max_pairs: Annotated[
+        int, typer.Option("--max-pairs", metavar="N", min=2, help="Pairs to keep in memory.")
+    ] = MOST_PAIRS,
+) -> None:
+    """Count the concepts in annotated documents, and the pairs that occur together.
+
+    Pairs have an association score and, if the output has sentences, an example. That two
+    concepts occur together says nothing of how they are related. Mentions that are marked as
+    negated, uncertain or a relative's are left out.
+
+    Examples:
+      onoma annotate -m literature abstracts.xml.gz --column sentence -o found.jsonl
+      onoma summary found.jsonl -o summary.html
+      onoma summary found.jsonl --pairs sentence --type Gene --type Disease -o pairs.xlsx
+    """
+    if not files and sys.stdin.isatty():
+        raise typer.BadParameter("give the output of `onoma annotate`, or pipe it in.")
+    file, paths = results.to_file(output), files or ["-"]
+    if output and file:
+        results.check_output(output, paths)
+    format = results.chosen_format(file, format, _FORMATS)
+    counts = Summary(types or (), max_pairs if pairs or format == "html" else 0)
+    with console.progress(show=results.shows_progress(file)) as progress:
+        for read, document in enumerate(
+            read_outputs(paths, lambda n: console.notice(f"notice: {n}"))
+        ):
+            counts.add(*document)
+            if progress and not read % 1000:
+                progress("Counting", read, 0)
+    _check(counts, types or [], pairs)
+    top, by_sentence = top or _SHOWN.get(format), counts.has_sentences and pairs != "document"
+    table = counts.pair_table(top, by_sentence) if pairs else counts.concept_table(top)
+    if format == "html":
+        from onoma.summary.page import render_summary
+
+        with open_output(results.destination(file), paths) as out:
+            out.write(utf8(render_summary(counts, top or 0, by_sentence)))
+    elif format == results.TABLE:
+        console.table(table.header[:-2], (row[:-2] for row in table.rows))
+    else:
+        write_table(table, results.destination(file), format, paths)
+    size = console.count(len(counts.concepts), "concept")
+    size += f" in {console.count(counts.documents, 'document')}"
+    for notice in (f"Wrote {file}: {size}." if file else f"{size}.", *counts.notices()):
+        console.notice(notice)
+
+
+def _check(counts: Summary, types: list[str], pairs: _Within | None) -> None:
+    found = sorted(filter(None, counts.types_found))
+    for kind in types if counts.types_found else ():
+        if kind.casefold() not in map(str.casefold, found):
+            fix = f"Choose from: {', '.join(found)}." if found else "Annotate with --column type."
+            raise InputError(f"no mention has the type {kind!r}. {fix}")
+    if pairs == "sentence" and counts.concepts and not counts.has_sentences:
+        raise InputError(
+            "the input has no sentences. Annotate with --column sentence, or use --pairs document."
+        )

@@ -1,0 +1,166 @@
+"""Teaching a classifier a curator's decisions, and what they imply about other names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.special import log_expit
+
+from onoma._kernel.index.indexing import pair_keys, spelling_key
+from onoma._kernel.links.workspace import Scope
+from onoma._kernel.senses.lessons import About
+from onoma.bugs import skipping
+from onoma.index import Index
+from onoma.index.dates import symbols_behind
+from onoma.index.packing import Array
+from onoma.matching.best import Examined, Weights, least_logit
+from onoma.matching.decisions import Override
+from onoma.matching.lessons import Lessons
+from onoma.model import Model, contents_of, with_classifier, with_restrictions
+from onoma.records import GUESSES, Document
+from onoma.training.best.lessons import GENERAL, LITERAL, Cases, fit_lessons
+from onoma.training.examples import Progress
+from onoma.training.folds import FOLDS
+
+# The log odds that a yes gives most occurrences, and its least lead over another concept.
+_SURE, _LEAD = 3.0, 1.5
+_NEVER = -40.0
+# One decision counts as this many labelled documents.
+_WEIGHT = 2.0
+_LEANS = (0, 0.5, 1)
+
+
+def teach(
+    model: Model, documents: Sequence[Document], decisions: Iterable[Override], progress: Progress
+) -> tuple[Model, dict[str, Any]]:
+    """A model that goes on from this one, and an account of what it learned."""
+    model = with_restrictions(model, None)
+    decided = _distinct(model, decisions)
+    classifier = contents_of(model).classifier
+    if names := tuple((d.name, d.id) for d in decided.values() if _is_new_name(model, d)):
+        progress("Indexing new names", 0, 1)
+        classifier = replace(classifier, synonyms=(*classifier.synonyms, *names))
+        model = with_classifier(model, classifier)
+    index, base = contents_of(model).index, Weights.of(classifier)
+
+    keys = np.array(list(decided), np.uint64)
+    verdicts = np.array([decision.force for decision in decided.values()], bool)
+    cases = _cases(index, base, documents, keys, verdicts, progress)
+    seen = set(cases.groups.tolist())
+    lean, figures = _lean(cases, least_logit(classifier.threshold))
+    taught = base.taught(
+        fit_lessons(cases, GENERAL) * lean + fit_lessons(cases, LITERAL) * (1 - lean)
+    )
+    alone = [Document("", d.name) for n, d in enumerate(decided.values()) if n not in seen]
+    taught = taught.taught(_pins(index, taught, [*documents, *alone], keys, verdicts))
+
+    account: dict[str, Any] = {
+        "yes": int(verdicts.sum()),
+        "no": int((~verdicts).sum()),
+        "new_names": len(names),
+    }
+    account |= {"in_documents": len(seen), "documents": len(documents), "lean": lean, **figures}
+    fitted = taught.classifier(classifier.threshold)
+    return with_classifier(model, replace(fitted, synonyms=classifier.synonyms)), account
+
+
+def decision_key(index: Index, name: str, id: str) -> int:
+    """The key that the kernel gives a link from this spelling to this concept."""
+    concept = index.entries["key"][[index.position(id) or 0]]
+    return int(pair_keys(np.array([spelling_key(name)], np.uint64), concept)[0])
+
+
+def _distinct(model: Model, decisions: Iterable[Override]) -> dict[int, Override]:
+    """The last word on each pair, with main ids. A repaired date is no name in a text."""
+    index = contents_of(model).index
+    return {
+        decision_key(index, d.name, concept.id): d._replace(id=concept.id)
+        for d in decisions
+        if (concept := model.concept(d.id)) and not symbols_behind(d.name)
+    }
+
+
+def _is_new_name(model: Model, decision: Override) -> bool:
+    found = model.lookup(decision.name, fuzzy=False) if decision.force else ()
+    known = any(match.id == decision.id and match.via not in GUESSES for match in found)
+    in_text = known and any(
+        (c.mention.text, c.mention.id) == decision[:2]
+        for c in model.candidates(decision.name, evidence=False)
+    )
+    return decision.force and not in_text
+
+
+def _decided_links(
+    index: Index, weights: Weights, documents: Iterable[Document], keys: Array
+) -> Iterator[tuple[Examined, Array]]:
+    """For each document, each link's place among the decisions, or -1."""
+    annotator, order = weights.annotator(index), np.argsort(keys)
+    for document in documents if len(keys) else ():
+        with skipping(document, None):
+            seen = Examined(*annotator.examine(document, Scope()))
+        own = seen.topics[:, About.SPELLING]
+        places = order[np.searchsorted(keys, own, sorter=order) % len(keys)]
+        decided = (keys[places] == own) & (seen.links["named"] >= 0)
+        if decided.any():
+            yield seen, np.where(decided, places, -1)
+
+
+def _cases(
+    index: Index,
+    base: Weights,
+    documents: Sequence[Document],
+    keys: Array,
+    verdicts: Array,
+    progress: Progress,
+) -> Cases:
+    """The decided links. A group is one decision, however often its name occurs."""
+
+    def counted() -> Iterator[Document]:
+        for done, document in enumerate(documents):
+            progress("Reading documents", done, len(documents))
+            yield document
+
+    cases = Cases.joined(
+        Cases.of(seen, verdicts[places], 1.0 * (places >= 0), places)
+        for seen, places in _decided_links(index, base, counted(), keys)
+    )
+    return replace(cases, weights=_WEIGHT / np.bincount(cases.groups)[cases.groups])
+
+
+def _lean(cases: Cases, least: float) -> tuple[float, dict[str, float]]:
+    """How far the lessons may go beyond the names decided, by how they do on held-out decisions."""
+    if len(set(cases.groups.tolist())) < 2 * FOLDS:
+        return 0, {}
+    folds = np.unique(cases.groups, return_inverse=True)[1] % FOLDS
+    literal, general = np.zeros((2, len(folds)))
+    for fold in range(FOLDS):
+        rest, held = cases[folds != fold], cases[folds == fold]
+        literal[folds == fold] = held.rescored(fit_lessons(rest, LITERAL))
+        general[folds == fold] = held.rescored(fit_lessons(rest, GENERAL))
+    scores = {lean: literal + lean * (general - literal) for lean in _LEANS}
+    signs = np.where(cases.right, 1, -1)
+    lean = max(_LEANS, key=lambda lean: cases.weights @ log_expit(signs * scores[lean]))
+
+    def agreement(scores: Array) -> float:
+        return round(float(np.average((scores >= least) == cases.right, weights=cases.weights)), 3)
+
+    return lean, {"before": agreement(cases.scores), "after": agreement(scores[lean])}
+
+
+def _pins(
+    index: Index, weights: Weights, documents: Sequence[Document], keys: Array, verdicts: Array
+) -> Lessons:
+    """What it takes for each decision to hold.
+
+    A yes is added to the scores, so a text that defines the name as something else can overrule it.
+    """
+    lacking: list[list[float]] = [[] for _ in keys]
+    for seen, places in _decided_links(index, weights, documents, keys):
+        forms, logits = seen.links["form"], seen.links["logit"]
+        rivals = np.full(forms.max() + 1, -np.inf)
+        np.maximum.at(rivals, forms[places < 0], logits[places < 0])
+        for n in np.flatnonzero(places >= 0):
+            lacking[places[n]].append(max(_SURE, rivals[forms[n]] + _LEAD) - logits[n])
+    lifts = np.array([max(np.quantile(own, 0.75), 0) if own else _SURE for own in lacking])
+    return Lessons() + Lessons(keys, np.where(verdicts, lifts, _NEVER))

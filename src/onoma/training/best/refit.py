@@ -1,0 +1,39 @@
+"""Fitting a whole new classifier. Whatever comes from labels is computed out of fold."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from onoma._kernel.candidates import COMPILED, TRIALS
+from onoma.matching.best import Weights
+from onoma.matching.protocol import Classifier
+from onoma.storage.shipped import untrained_classifier
+from onoma.training.best.calibration import Answers
+from onoma.training.best.completion import complete_weak_labels
+from onoma.training.best.corpus import Corpus
+from onoma.training.best.memory import learn_memories
+from onoma.training.best.rounds import Restraints, fit_rounds
+from onoma.training.examples import Progress
+
+
+def refit(
+    corpus: Corpus,
+    *,
+    progress: Progress = lambda *_: None,
+    restraints: Restraints | None = None,
+    auxiliary: Callable[[Corpus], Sequence[Corpus]] = lambda _: (),
+) -> tuple[Classifier, Answers]:
+    """Start from the untrained classifier, and learn what these labels add to it.
+
+    The corpus has its synonyms already. The shipped models are also given a way to make
+    `auxiliary` corpora beside it.
+    """
+    general = Weights.of(untrained_classifier(corpus.index))
+    general = replace(general, generators=(*COMPILED, *TRIALS))
+    corpus = complete_weak_labels(corpus, general)
+    progress("Learning contexts", 0, 1)
+    findings = corpus.examine([Weights(generators=general.generators)] * corpus.fold_count)
+    memory, fold_memories = learn_memories(corpus, findings)
+    del findings
+    progress("Learning contexts", 1, 1)
+    corpus = replace(corpus, memories=fold_memories)
+    return fit_rounds([corpus, *auxiliary(corpus)], general, memory, progress, restraints)
