@@ -6,8 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 import onoma
 from onoma import Document, Span
+from onoma._kernel.senses.evidence import FEATURES
+from onoma.training.best.rounds import Rows
 from onoma.training.examples import Example
 
 _NORMAL = re.compile(r"(?i)\b(normal(ly)?|intact|unremarkable)\b")
@@ -25,7 +29,7 @@ _FRAMES = (
     "{HEAD}: [{0}], [{1}]",
     "{HEAD}: Mildly [{0}].",
 )
-_REWORDINGS = 400
+_REWORDINGS = 900
 _PLAIN = ("exact", "case", "loose", "words")
 _NOTES_IN_A_REPORT = 10
 
@@ -94,6 +98,15 @@ def rewordings(model: onoma.Model) -> Iterator[Example]:
         yield Example(
             Document(f"reworded {number}", text, tuple(spans)), frozenset(s.ids[0] for s in spans)
         )
+
+
+def sparing_inner_names(rows: Rows) -> Rows:
+    """The notes leave a name inside a longer one unmarked, and --overlap nested must still give it."""
+    tier, nested, listed, style = (
+        rows.rows[:, FEATURES.index(name)] for name in ("tier", "nested", "coordinated", "style")
+    )
+    inner = (tier <= 1) & (nested > 0.99) & (listed == 0) & (style <= 1) & ~rows.right
+    return replace(rows, weights=rows.weights * np.where(inner, 0.1, 1))
 
 
 def reports(examples: Sequence[Example]) -> Iterator[Example]:

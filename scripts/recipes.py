@@ -20,7 +20,7 @@ from corpora import (
     built_in,
     relabelled,
 )
-from findings import as_onoma_marks, reports, rewordings, with_plain_names
+from findings import as_onoma_marks, reports, rewordings, sparing_inner_names, with_plain_names
 from general import labelled_concepts, outside_other_names
 from of_one_kind import OF_THE_CORPUS
 from other_names import defined_elsewhere, shortened_genera
@@ -34,9 +34,9 @@ from onoma.dictionaries.compact import read_compact
 from onoma.matching.protocol import Classifier
 from onoma.model import contents_of
 from onoma.storage.shipped import KNOWN
+from onoma.training.best.boosting import Recipe as Trees
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.refit import refit
-from onoma.training.best.rounds import RECIPES as RECIPES_OF_TREES
 from onoma.training.best.rounds import Restraints, Rows
 from onoma.training.best.synonyms import learn_synonyms
 from onoma.training.examples import Example, TrainingData
@@ -49,10 +49,6 @@ ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930
 OTHER_GENRE_WEIGHT = 0.3
 # Of rows that are few, and must overturn a high score.
 RARE_WEIGHT = 6
-# Notes of one line would otherwise teach that a long text has few findings.
-ANY_LENGTH = dict.fromkeys(
-    RECIPES_OF_TREES, set(FEATURES) - {*OF_THE_CORPUS, "in_title", "occurrences"}
-)
 
 
 @dataclass(frozen=True)
@@ -169,9 +165,7 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
     synonyms = learn_synonyms(corpus) | {pair: set() for pair in known}
     classifier, _ = refit(
         corpus.with_synonyms(synonyms),
-        restraints=Restraints(
-            relabel=_of_own_kind, features=ANY_LENGTH if name == "phenotypes" else {}
-        ),
+        restraints=FOR_FINDINGS if name == "phenotypes" else Restraints(relabel=_of_own_kind),
         auxiliary=auxiliary,
     )
     others = DISEASES if name == "phenotypes" else [recipe.other_genre]
@@ -189,6 +183,17 @@ def _of_own_kind(sites: Rows) -> Rows:
     inside = (own == 2) & (sites.rows[:, FEATURES.index("inside_gene")] > 0)
     weights = sites.weights * np.where(foreign | inside, RARE_WEIGHT, 1)
     return outside_other_names(replace(sites, right=sites.right & ~foreign, weights=weights))
+
+
+FOR_FINDINGS = Restraints(
+    # Notes of one line would otherwise teach that a long text has few findings.
+    features=dict.fromkeys(
+        ("screen", "first", "second", "occurrences"),
+        set(FEATURES) - {*OF_THE_CORPUS, "in_title", "occurrences"},
+    ),
+    recipes={"first": Trees(127, 0.1), "second": Trees(128, 0.06, min_data_in_leaf=30)},
+    relabel=lambda rows: sparing_inner_names(_of_own_kind(rows)),
+)
 
 
 def training_data(name: str, recipe: Recipe, data: Path) -> TrainingData:

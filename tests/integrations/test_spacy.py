@@ -91,3 +91,8 @@ def test_bytes_keep_the_model_its_restrictions_and_the_settings(tmp_path):
 def test_a_saved_pipelines_settings_can_be_overridden(genes, tmp_path):
     pipeline(genes, threshold=0.01).to_disk(tmp_path)
     assert found(spacy.load(tmp_path, config={"components.onoma.threshold": 1.0})(SENTENCE)) == []
+
+
+def test_assertions_come_on_request(genes):
+    doc = pipeline(genes, threshold=0.01, assertions=True)("There was no TP53 gene.")
+    assert [m["cue"] for m in doc.spans["onoma"].attrs["mentions"]] == ["no"]

@@ -96,3 +96,11 @@ def test_mistakes_are_caught_on_the_driver(spark, genes):
         onoma_spark.annotate(frame, "row", model=genes)
     with pytest.raises(InputError, match="threshold"):
         onoma_spark.annotate(frame, "text", model=genes, threshold=7)
+
+
+def test_assertions_come_on_request(spark, genes):
+    frame = frame_of(spark, ["There was no TP53 gene."], "text").limit(1)
+    [row] = onoma_spark.annotate(
+        frame, "text", model=genes, threshold=0.01, assertions=True
+    ).collect()
+    assert [(m.negated, m.family, m.cue) for m in row.mentions] == [(True, False, "no")]

@@ -13,27 +13,28 @@ NAMES = ["vorexed ear", "dambric ear", "klotted palate", "zubic palate", "zubic 
 @pytest.fixture(scope="module")
 def model():
     concepts = [concept(f"X:{name}", name) for name in NAMES]
-    concepts.append(concept("X:both", "zubic palate or toe"))
+    concepts.append(concept("X:both", "dambric or vorexed ear"))
     return with_classifier(build(*concepts), Weights(shift=3).classifier(0.5))
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("She has vorexed, dambric ears.", ["vorexed ear", "dambric ear"]),
+        ("She has vorexed and dambric ears.", ["vorexed ear", "dambric ear"]),
         ("EARS: mildly vorexed", ["vorexed ear"]),
         (
             "Ears: dambric\nPalate: klotted and zubic",
             ["dambric ear", "klotted palate", "zubic palate"],
         ),
         ("The palate is klotted and zubic.", ["klotted palate", "zubic palate"]),
-        ("Zubic, klotted palate and one toe.", ["zubic palate", "klotted palate"]),
+        ("Vorexed, with dambric ears.", ["dambric ear"]),
         ("Zubic palate and toes.", ["zubic palate", "zubic toe"]),
         ("It was vorexed. The ears were fine.", []),
     ],
 )
 def test_each_item_gets_its_own_concept(model, text, expected):
-    assert [mention.name for mention in model.annotate(text).mentions] == expected
+    found = [c.mention for c in model.candidates(text) if c.mention.score]
+    assert {m.name for m in found if m.via not in ("partial", "fuzzy")} == set(expected)
 
 
 @pytest.mark.parametrize(

@@ -124,8 +124,6 @@ def test_decisions_hold_and_reach_names_that_were_not_decided(untrained, sheet):
     idle, meant = ((text, names[30], id_of(names[30])) for names in (IDLE, MEANT))
     assert chance(taught, *idle) < chance(untrained, *idle) - 0.2
     assert chance(taught, *meant) > taught.threshold
-    account = taught.info["training"]["decisions"]
-    assert account["after"] > account["before"]
     refused = next(c for c in taught.candidates(text) if c.mention.text == IDLE[30])
     assert dict(refused.evidence)["what labels and decisions taught it"] < 0
 

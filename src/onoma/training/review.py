@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from onoma._kernel.index.indexing import spelling_key
+from onoma._kernel.index.indexing import override_key
 from onoma._kernel.text.tokens import split
 from onoma.bugs import OnBug, skipping
 from onoma.errors import InputError
@@ -114,8 +114,8 @@ def ask(
     for pair in pairs.values():
         misses = pair.misses * (1 + _FAMILIAR * (found[pair.id] - pair.accepted) / read)
         pair.errors = pair.extras + min(misses, (pair.documents - pair.accepted) / 2)
-    decided = {(spelling_key(d.name), c.id) for d in decisions if (c := model.concept(d.id))}
-    settled = {spelling_key(d.name) for d in decisions if d.force}
+    decided = {(override_key(d.name), c.id) for d in decisions if (c := model.concept(d.id))}
+    settled = {override_key(d.name) for d in decisions if d.force}
     left = [pair for key, pair in pairs.items() if key not in decided and key[0] not in settled]
     return [pair.question() for pair in _most_valuable(left, decisions, count)]
 
@@ -126,15 +126,23 @@ def _tally(pairs: dict[tuple[int, str], _Pair], text: str, candidates: list[Cand
     for mention in (c.mention for c in candidates if c.accepted):
         taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
     winners = {(c.mention.start, c.mention.end) for c in candidates if c.accepted}
+    edges = {
+        (e, c.mention.id)
+        for c in candidates
+        if c.accepted
+        for e in (c.mention.start, -c.mention.end)
+    }
     groups: defaultdict[tuple[str, str], list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         m = candidate.mention
         is_inside = all(taken[m.start : m.end]) and (m.start, m.end) not in winners
-        if m.score >= _LEAST_SCORE and m.via not in _FRAGMENTS and not is_inside:
+        # "Migraine attacks" would add nothing to the "migraine" that is found there.
+        is_padded = not candidate.accepted and {(m.start, m.id), (-m.end, m.id)} & edges
+        if m.score >= _LEAST_SCORE and m.via not in _FRAGMENTS and not (is_inside or is_padded):
             groups[m.text, m.id].append(candidate)
     merged: defaultdict[tuple[int, str], list[Candidate]] = defaultdict(list)
     for (name, id), own in groups.items():
-        merged[spelling_key(name), id] += own
+        merged[override_key(name), id] += own
     names = Counter(id for (_, id), own in merged.items() if any(c.accepted for c in own))
     for key, own in merged.items():
         first, score = own[0].mention, max(c.mention.score for c in own)
@@ -193,7 +201,7 @@ class _Phrases:
                 for n, places in by_text.items():
                     pair.add(self._texts[n], places, 0)
                     pair.misses += _NEAR_CHANCE * match.score * _weight(len(places))
-                yield (spelling_key(pair.name), match.id), pair
+                yield (override_key(pair.name), match.id), pair
 
 
 def _is_near(phrase: str, match: Match) -> bool:

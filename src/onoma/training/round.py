@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from onoma._kernel.index.indexing import spelling_key
+from onoma._kernel.index.indexing import override_key
 from onoma.bugs import as_bug, is_bug
 from onoma.documents import read_documents
 from onoma.errors import InputError
@@ -81,7 +81,7 @@ class Round:
         self, before: Model, after: Model, documents: list[Document]
     ) -> list[dict[str, Any]]:
         """Each name and concept whose number of mentions differs, the largest change first."""
-        decided = {(spelling_key(decision.name), decision.id) for decision in self.decisions}
+        decided = {(override_key(decision.name), decision.id) for decision in self.decisions}
         counts: dict[tuple[str, str], Counter[str]] = {}
         shown: dict[tuple[str, str], tuple[Mention, str]] = {}
         for side, model in ("before", before), ("after", after):
@@ -94,7 +94,7 @@ class Round:
         changes = [
             {"name": m.text, "id": m.id, "concept": m.name}
             | {"before": own["before"], "after": own["after"]}
-            | {"decided": (spelling_key(m.text), m.id) in decided}
+            | {"decided": (override_key(m.text), m.id) in decided}
             | {"sentence": sentence_around(text, m.start, m.end)}
             for key, own in counts.items()
             if own["before"] != own["after"]

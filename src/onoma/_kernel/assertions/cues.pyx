@@ -60,7 +60,7 @@ cdef class CuedText(Text):
         cdef const Token* token
         cdef Mark mark = Mark(0, 0, True, 0, 0, 0)
         cdef uint32_t sense, section
-        cdef bint starts_line
+        cdef bint starts_line, may_head
         cdef int n, stop, reached = 0
         for n in range(self.count):
             token = &self.tokens[n]
@@ -77,7 +77,8 @@ cdef class CuedText(Text):
                 mark.sense = self._directed(sense, n, reached) if sense & EITHER else sense
             if n > mark.heading_stop and starts_line and self.marks[token.start - 1] & BREAK:
                 mark.section *= token.passage != 0 or self.passage_count > 0
-            if n >= mark.heading_stop and (starts_line or token.gap & STOP or token.shape & CAPITALS):
+            may_head = starts_line or token.gap & STOP or token.shape & CAPITALS
+            if may_head and n >= mark.heading_stop:
                 stop = self._heading_end(n, starts_line)
                 if stop > n:
                     mark.parted, mark.heading, mark.heading_stop = True, n, stop
@@ -129,7 +130,7 @@ cdef class CuedText(Text):
         return sense | AHEAD
 
     cdef int _heading_end(self, int first, bint starts_line) except -1 nogil:
-        """A few words before a colon, in a heading passage, or alone on a line with others below."""
+        """A few words before a colon, in a heading passage, or on a line of their own."""
         cdef const Token* token
         cdef int n
         if self.tokens[first].shape & NUMBER:

@@ -43,19 +43,22 @@ def assess(texts, annotations):
                 text.mark_passages()
                 text.find_cues()
             for mention in annotation.mentions:
+                _silence_name(text, mention)
+            for mention in annotation.mentions:
                 _assess(text, mention)
     if text.units.shape[0] < LONGEST_KEPT:
         idle.append(text)
 
 
 cdef _assess(CuedText text, mention):
-    cdef int kind, first = _token_at(text, mention.start), stop = _token_at(text, mention.end)
+    cdef int n, kind, first = _token_at(text, mention.start), stop = _token_at(text, mention.end)
     cdef Found found
     cdef Mark mark = text.cues[first]
     cdef uint32_t ignored = NORMAL if mention.type in NO_FINDINGS else 0
     found.kinds = 0
     if first < stop:
-        _look_inside(text, first, stop, ignored, &found, mention)
+        for n in range(first, stop):
+            _note(&found, _sense(text, n, ignored) & NEGATED, n, text.cues[n].stop)
         _look_back(text, first, stop, ignored, &found)
         _look_ahead(text, stop, ignored, &found)
         if first >= mark.heading_stop:
@@ -94,17 +97,22 @@ cdef inline void _note(Found* found, uint32_t kinds, int first, int stop) noexce
     found.kinds |= kinds & KINDS
 
 
-cdef _look_inside(CuedText text, int first, int stop, uint32_t ignored, Found* found, mention):
-    """The "not" of "the palate is not high" denies it. That of "does not walk" is the finding."""
-    cdef Mark* mark
+cdef inline uint32_t _sense(CuedText text, int n, uint32_t ignored) except? 1:
+    return 0 if text.cues[n].sense & ignored else text.cues[n].sense
+
+
+cdef _silence_name(CuedText text, mention):
+    """The "not" of "the palate is not high" is a cue. That of "does not walk" is the finding.
+
+    So is "absent", which a name may put in other words.
+    """
+    cdef uint32_t sense
     cdef int n
-    for n in range(first, stop):
-        mark = &text.cues[n]
-        # "Absent" there is the finding too, in words that its name may not have.
-        if mark.sense & (EITHER | NORMAL) == EITHER or mark.sense & ignored:
-            continue
-        if mark.sense & NEGATED and not _has_cue(mention):
-            _note(found, NEGATED, n, mark.stop)
+    for n in range(_token_at(text, mention.start), _token_at(text, mention.end)):
+        sense = text.cues[n].sense
+        if sense & KINDS:
+            if not sense & NEGATED or sense & (EITHER | NORMAL) == EITHER or _has_cue(mention):
+                text.cues[n].sense = 0
 
 
 cdef bint _has_cue(mention) except -1:
@@ -132,7 +140,7 @@ cdef int _look_back(CuedText text, int first, int stop, uint32_t ignored, Found*
             if text.cues[n].sense & (AFFIRMING | OWN):
                 open &= FAMILY
         n -= 1
-        sense = 0 if depth or text.cues[n].sense & ignored else text.cues[n].sense
+        sense = 0 if depth else _sense(text, n, ignored)
         if sense & AHEAD and text.cues[n].stop <= first:
             if sense & NEAR and (commas or first - text.cues[n].stop >= REACH_NEAR):
                 continue
@@ -146,7 +154,7 @@ cdef int _look_back(CuedText text, int first, int stop, uint32_t ignored, Found*
 
 
 cdef bint _is_list(CuedText text, int stop, int commas, int item) except -1:
-    """Whether commas part a list, as in "no fever, cough or rash", and not one clause from another."""
+    """Whether the commas part a list, as in "no fever, cough or rash", and not clauses."""
     cdef int n = item
     while not text.cues[n].parted and n - item < REACH_AHEAD:
         if n >= stop and text.cues[n].sense & (KINDS | END):
@@ -169,7 +177,7 @@ cdef int _look_ahead(CuedText text, int stop, uint32_t ignored, Found* found) ex
     cdef int n = stop, words = 0
     cdef bint is_remark, in_list = False, has_comma = False
     while words < REACH_BEHIND and not text.cues[n].parted:
-        sense = 0 if text.cues[n].sense & ignored else text.cues[n].sense
+        sense = _sense(text, n, ignored)
         has_comma |= text.tokens[n].gap & COMMA != 0
         in_list |= _is_word(text, n, b"and") or _is_word(text, n, b"or")
         if sense & BEHIND:

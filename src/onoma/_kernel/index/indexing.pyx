@@ -13,8 +13,7 @@ from onoma._kernel.index.lexicon cimport (
     PREFIX_SALT, SHORT, Name, Word, salted,
 )
 from onoma._kernel.index.phrases cimport (
-    PREFIX_BYTES, Phrase, Spelling, ban_key, decisive_key, form_key, id_key, rule_key, run,
-    spell_whole,
+    PREFIX_BYTES, Phrase, Spelling, ban_key, decisive_key, id_key, rule_key, run, spell_whole,
 )
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport (
@@ -193,14 +192,8 @@ def loose_key(str name not None):
     return _spelled(name).loose
 
 
-def spelling_key(str name not None):
-    """The same, but a symbol's differs from a word's. Lessons and memories are filed under it."""
-    cdef Spelling spelling = _spelled(name)
-    return form_key(&spelling)
-
-
 def override_key(str name not None):
-    """The spelling key of a short word, and the loose key of any other name."""
+    """The same, but in a short word capitals count. Bans and lessons are filed under it."""
     cdef Spelling spelling = _spelled(name)
     return ban_key(&spelling)
 

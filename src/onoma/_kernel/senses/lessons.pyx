@@ -6,7 +6,7 @@ from onoma._kernel.base.tables import buckets_for
 
 from onoma._kernel.base.hashing cimport pair
 from onoma._kernel.index.lexicon cimport CAPITALIZED, Entry
-from onoma._kernel.index.phrases cimport after, form_key
+from onoma._kernel.index.phrases cimport after, ban_key
 from onoma._kernel.links.workspace cimport BORROWED, Form, Link
 from onoma._kernel.senses.evidence cimport Row
 from onoma._kernel.senses.rivalry cimport rank_links
@@ -49,11 +49,11 @@ cdef int lesson_keys(Evidence work, int n, uint64_t* keys) except -1 nogil:
     cdef const Form* form = &work.forms[link.form]
     cdef const Entry* entry = &work.lexicon.entries[link.concept]
     cdef uint64_t wording = _wording(work, form)
-    keys[<int> SPELLING] = pair(form_key(&form.spelling), entry.key)
+    keys[<int> SPELLING] = pair(ban_key(&form.spelling), entry.key)
     keys[<int> WORDING] = pair(wording, entry.key)
     keys[<int> LONG_FORM] = keys[<int> FIRST_WORD] = keys[<int> PARENT] = keys[<int> MISSING] = 0
     if link.trace & BORROWED:
-        keys[<int> LONG_FORM] = pair(form_key(&work.forms[form.long_form].spelling), entry.key)
+        keys[<int> LONG_FORM] = pair(ban_key(&work.forms[form.long_form].spelling), entry.key)
     keys[<int> CONCEPT] = pair(CONCEPT, entry.key)
     keys[<int> FORM] = pair(FORM, wording)
     keys[<int> HEAD] = pair(HEAD, work.tokens[form.phrase.stop - 1].stem)

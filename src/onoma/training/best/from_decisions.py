@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import log_expit
 
-from onoma._kernel.index.indexing import pair_keys, spelling_key
+from onoma._kernel.index.indexing import override_key, pair_keys
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.lessons import About
 from onoma.bugs import skipping
@@ -68,7 +68,7 @@ def teach(
 def decision_key(index: Index, name: str, id: str) -> int:
     """The key that the kernel gives a link from this spelling to this concept."""
     concept = index.entries["key"][[index.position(id) or 0]]
-    return int(pair_keys(np.array([spelling_key(name)], np.uint64), concept)[0])
+    return int(pair_keys(np.array([override_key(name)], np.uint64), concept)[0])
 
 
 def _distinct(model: Model, decisions: Iterable[Override]) -> dict[int, Override]:
