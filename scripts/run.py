@@ -29,6 +29,7 @@ def set_up(*, everything: bool) -> None:
     install("the dependencies", project["dependencies"])
 
     kernel = [ROOT / "setup.py", *sorted((ROOT / "src/onoma/_kernel").rglob("*.p[xy][dx]"))]
+    kernel += sorted((ROOT / "src/onoma/_kernel").rglob("*.h"))
     sources = [project["scripts"], project["entry-points"], *map(Path.read_bytes, kernel)]
     install("Onoma and compiling its kernel", ["--no-deps", "--editable", str(ROOT)], sources)
 

@@ -26,7 +26,7 @@ EXTRAS = {
     name: wanted for name, wanted in PROJECT["optional-dependencies"].items() if name != "all"
 }
 BUILT = (".c", ".pyc", ".so", ".pyd")
-CYTHON = (".pyx", ".pxd")
+CYTHON = (".pyx", ".pxd", ".h")
 
 
 def names(requirements):

@@ -42,6 +42,7 @@ from onoma.storage.container import Container
 from onoma.storage.contents import Contents
 
 _TAXON = "NCBITaxon:"
+_TOGETHER = 32
 
 
 def join(models: Iterable[Model], *, name: str | None = None) -> Model:
@@ -206,23 +207,31 @@ class Joint(Model):
     def _annotate_together(
         self, texts: Sequence[str | Document], options: Options
     ) -> list[Annotation]:
-        cut, each, annotations = CutText(), self._each(options), []
-        for text in texts:
-            cut.read(text)
-            found = []
-            for part, own in each:
-                subject: Any = cut if isinstance(part._matcher, BestMatcher) else text
-                try:
-                    [annotation] = part._matcher.annotate([subject], own)
-                except Exception:
-                    with part._reading(text):
-                        raise
-                found.append(
-                    (annotation if part._is_direct else part._finished(text, annotation)).mentions
-                )
-                _pass_on(part, found[-1], cut)
-            annotations.append(annotation_of(one_reading(found, options.overlap)))
+        """Each model takes a few texts in turn, while its tables are in the processor's cache."""
+        each, annotations = self._each(options), []
+        cuts = [CutText() for _ in texts[:_TOGETHER]]
+        for first in range(0, len(texts), _TOGETHER):
+            some = texts[first : first + _TOGETHER]
+            for cut, text in zip(cuts, some, strict=False):
+                cut.read(text)
+            found = [_mentions(part, own, some, cuts[: len(some)]) for part, own in each]
+            annotations += [
+                annotation_of(one_reading(own, options.overlap)) for own in zip(*found, strict=True)
+            ]
         return annotations
+
+
+def _mentions(
+    part: Model, options: Options, texts: Sequence[str | Document], cuts: list[CutText]
+) -> list[Sequence[Mention]]:
+    subjects: Any = cuts if isinstance(part._matcher, BestMatcher) else texts
+    with part._reading(texts[0] if len(texts) == 1 else None):
+        found = part._matcher.annotate(subjects, options)
+    if not part._is_direct:
+        found = list(map(part._finished, texts, found))
+    for annotation, cut in zip(found, cuts, strict=True):
+        _pass_on(part, annotation.mentions, cut)
+    return [annotation.mentions for annotation in found]
 
 
 class _Rejoined:

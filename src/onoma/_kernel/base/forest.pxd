@@ -13,6 +13,8 @@ cdef struct Split:
 cdef class Forest:
     cdef const Split[::1] splits
     cdef const float[::1] leaves
+    # The same, as wide_walk.h reads them.
+    cdef const float[::1] trees
     cdef int size
     cdef readonly int width
 

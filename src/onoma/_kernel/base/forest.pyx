@@ -2,8 +2,22 @@
 
 import numpy as np
 
+from libc.stdint cimport int32_t
+
+
+cdef extern from "wide_walk.h" nogil:
+    bint is_wide "onoma_is_wide" ()
+    void wide_walk "onoma_wide_walk" (const float*, int, const float*, const int32_t*, float*, int)
+
+
 cdef enum:
     LEAVES = 32
+    WIDE = 16
+    # Fewer rows than this are quicker one by one.
+    FEWEST_WIDE = 4
+    FARTHEST_ROW = 1 << 28
+
+cdef bint IS_WIDE = is_wide()
 
 cdef Split _split
 SPLIT = np.asarray(<Split[:1]> &_split).dtype
@@ -25,6 +39,9 @@ cdef class Forest:
         if splits["feature"].max() >= width or not np.isfinite(values).all():
             raise ValueError("a tree asks for a feature that does not exist, or has no value")
         self.splits, self.leaves = splits.ravel(), values.ravel()
+        if IS_WIDE:
+            parts = [splits["feature"].copy().view(np.float32), splits["threshold"], values]
+            self.trees = np.hstack(parts).ravel()
 
     cdef float score(self, const float* row) noexcept nogil:
         cdef float total = 0
@@ -32,11 +49,21 @@ cdef class Forest:
         return total
 
     cdef void add_scores(self, const float** rows, float* totals, int count) noexcept nogil:
-        """All rows pass through a few trees before the next, which keeps those in cache."""
+        """The rows lie in one array, in order. All pass through a few trees before the next."""
         cdef const Split* splits = &self.splits[0]
         cdef const float* leaves = &self.leaves[0]
         cdef Py_ssize_t n, first = 0
-        while first < self.size * LEAVES:
+        cdef int32_t offsets[WIDE]
+        cdef int some
+        while IS_WIDE and count >= FEWEST_WIDE:
+            some = min(count, WIDE)
+            if not 0 <= rows[some - 1] - rows[0] < FARTHEST_ROW:
+                break
+            for n in range(some):
+                offsets[n] = rows[n] - rows[0]
+            wide_walk(&self.trees[0], self.size, rows[0], offsets, totals, some)
+            rows, totals, count = rows + some, totals + some, count - some
+        while count and first < self.size * LEAVES:
             for n in range(count):
                 totals[n] += _walk(splits + first, leaves + first, rows[n])
             first += LANES * LEAVES
@@ -44,12 +71,15 @@ cdef class Forest:
     def predict(self, const float[:, ::1] rows):
         if rows.shape[1] < self.width:
             raise ValueError("the rows lack features")
-        scores = np.empty(rows.shape[0], np.float32)
+        scores = np.zeros(rows.shape[0], np.float32)
         cdef float[::1] view = scores
+        cdef const float* some[WIDE]
         cdef Py_ssize_t n
         with nogil:
             for n in range(rows.shape[0]):
-                view[n] = self.score(&rows[n, 0])
+                some[n % WIDE] = &rows[n, 0]
+                if n % WIDE == WIDE - 1 or n + 1 == rows.shape[0]:
+                    self.add_scores(some, &view[n - n % WIDE], n % WIDE + 1)
         return scores
 
 

@@ -10,7 +10,8 @@ from onoma._kernel.base.hashing cimport hash_bytes
 from onoma._kernel.base.tables cimport Range
 from onoma._kernel.candidates.generator cimport Generator
 from onoma._kernel.index.lexicon cimport (
-    CODE, KNOWN, OPTIONAL, PAIR_SALT, PREFIX_SALT, TRIVIAL, Name, Word, may_hold, salted,
+    A_CONJUNCTION, CODE, KNOWN, OPTIONAL, PAIR_SALT, PREFIX_SALT, TRIVIAL, Name, Word, may_hold,
+    salted,
 )
 from onoma._kernel.index.phrases cimport Phrase, decisive_key, same_numbers
 from onoma._kernel.index.usage cimport MOST_SUBSTITUTES, SHARE_PARTS, Use, Wording, as_share
@@ -209,7 +210,7 @@ cdef int _link_names(Workspace work, int form, const Path* path) except -1 nogil
     names_under(work, path.groups, MOST_NAMES * (8 if tier == WORDS else 1), &found)
     for n in range(found.start, found.stop):
         name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if name.status == CODE or name.has_conjunction:
+        if name.status == CODE or name.holds & A_CONJUNCTION:
             continue
         if same_numbers(name.decisive, decisive_key(work, &phrase, False)):
             link_name(work, form, work.lexicon.key_names[n], tier, &link)

@@ -9,11 +9,12 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from onoma._kernel.base.hashing cimport SEED, hash_bytes, mix, pair, step
 from onoma._kernel.base.tables cimport Strings, filter_bits, scale
 from onoma._kernel.index.lexicon cimport (
-    CODE, DECISIVE, LEARNED, LISTED_PAIR_SALT, ONE_LETTER, OPTIONAL, PAIR_SALT, PARTIAL_SALT,
-    PREFIX_SALT, SHORT, Name, Word, salted,
+    A_CONJUNCTION, A_NEGATION, CODE, DECISIVE, LEARNED, LISTED_PAIR_SALT, ONE_LETTER, OPTIONAL,
+    PAIR_SALT, PARTIAL_SALT, PREFIX_SALT, SHORT, Name, Word, salted,
 )
 from onoma._kernel.index.phrases cimport (
-    PREFIX_BYTES, Phrase, Spelling, ban_key, decisive_key, id_key, rule_key, run, spell_whole,
+    PREFIX_BYTES, Phrase, Spelling, ban_key, decisive_key, id_key, is_negated, rule_key, run,
+    spell_whole,
 )
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport (
@@ -85,10 +86,11 @@ def describe_names(Strings spellings, const uint8_t[::1] statuses, Rewriter rewr
             continue
         name.decisive = decisive_key(text, &phrase, False)
         rule_view[n] = rule_key(rewriter, text, 0, text.length)
+        name.holds = A_NEGATION if is_negated(text, &phrase) else 0
         _add_prefixes(text, bloom_view)
         for t in range(text.count if text.count <= MOST_WORDS else 0):
             token = &text.tokens[t]
-            name.has_conjunction |= token.shape & CONJUNCTION != 0
+            name.holds |= A_CONJUNCTION if token.shape & CONJUNCTION else 0
             if not token.shape & FILLER:
                 stem_view[used], root_view[used] = token.stem, text.root(token)
                 role_view[used] = _role(token)

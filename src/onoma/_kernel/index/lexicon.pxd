@@ -39,6 +39,12 @@ cdef enum Salt:
     LISTED_PAIR_SALT = 4
     ID_SALT = 5
 
+# An index of version 1 marks only the first.
+cdef enum Holds:
+    A_CONJUNCTION = 1
+    A_NEGATION = 2
+
+
 cdef struct Name:
     uint32_t concept
     uint32_t exact
@@ -49,7 +55,7 @@ cdef struct Name:
     uint32_t decisive
     uint32_t first_word
     uint8_t word_count
-    uint8_t has_conjunction
+    uint8_t holds
     uint8_t status
     uint8_t style
 

@@ -87,3 +87,4 @@ cdef int fill_bag(Lexicon lexicon, Text text, const Phrase* phrase, Bag* out) ex
 cdef uint32_t decisive_key(Text text, const Phrase* phrase, bint add_one) except? 1 nogil
 cdef uint64_t greek_initials_key(Text text, const Phrase* phrase) except? 1 nogil
 cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except? 1 nogil
+cdef bint is_negated(Text text, const Phrase* phrase) except -1 nogil

@@ -1,6 +1,8 @@
 """The keys of a phrase. Dictionary names, queries and spans of text all get theirs here."""
 
-from libc.string cimport memcpy, memset
+from onoma import wordlists
+
+from libc.string cimport memcmp, memcpy, memset
 
 from onoma._kernel.base.hashing cimport SEED, hash_bytes, mix
 from onoma._kernel.index.lexicon cimport (
@@ -17,6 +19,10 @@ cdef enum:
     LONGEST_REWRITTEN = 400
     REWRITE_ROOM = 2 * LONGEST_REWRITTEN + 64
     MOST_DECISIVE = 16
+
+cdef bytes _negating = wordlists.NEGATING_PREFIX.encode()
+cdef const char* NEGATING = _negating
+cdef int NEGATING_LENGTH = len(_negating)
 
 
 cdef int spell(Text text, const Phrase* phrase, Spelling* out) except -1 nogil:
@@ -157,3 +163,14 @@ cdef uint64_t rule_key(Rewriter rewriter, Text text, int start, int end) except?
     memcpy(name, &text.units[start], length)
     length = rewriter.apply(name, length, spare, REWRITE_ROOM)
     return hash_bytes(name, length) if length > 0 else 0
+
+
+cdef bint is_negated(Text text, const Phrase* phrase) except -1 nogil:
+    """Whether a word starts with "non"."""
+    cdef int n = phrase.first
+    while n < phrase.stop:
+        if text.tokens[n].end - text.tokens[n].start >= NEGATING_LENGTH:
+            if memcmp(&text.units[text.tokens[n].start], NEGATING, NEGATING_LENGTH) == 0:
+                return True
+        n = after(phrase, n)
+    return False

@@ -1,13 +1,11 @@
 """Links that no context can make right, so that no classifier has to learn to refuse them."""
 
-from onoma import wordlists
+from libc.stdint cimport int64_t
 
-from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcmp
-
-from onoma._kernel.base.tables cimport Strings
-from onoma._kernel.index.lexicon cimport MIXED_CASE, TRIVIAL, UPPER_CASE, Lexicon, Name, Word
-from onoma._kernel.index.phrases cimport Phrase, after
+from onoma._kernel.index.lexicon cimport (
+    A_NEGATION, MIXED_CASE, TRIVIAL, UPPER_CASE, Lexicon, Name, Word,
+)
+from onoma._kernel.index.phrases cimport Phrase, is_negated
 from onoma._kernel.index.usage cimport Use, as_share
 from onoma._kernel.links.workspace cimport LOOSE, RULES, SIMILAR
 from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, SINGLE_LETTER, SPACE, Token
@@ -21,9 +19,6 @@ cdef enum:
     NEARBY_NAMES = 40
 
 cdef float LEAST_SUPPORT = 0.08
-cdef bytes _negating = wordlists.NEGATING_PREFIX.encode()
-cdef const char* NEGATING = _negating
-cdef int NEGATING_LENGTH = len(_negating)
 
 
 cdef bint is_absurd(Workspace work, const Link* link) except -1 nogil:
@@ -32,7 +27,8 @@ cdef bint is_absurd(Workspace work, const Link* link) except -1 nogil:
         return _misreads_word(work, link, phrase.first)
     if work.lexicon.names[link.name].style >= MIXED_CASE and _misreads_words(work, link):
         return True
-    return link.tier >= RULES and _is_negated(work, phrase) != _name_is_negated(work, link.name)
+    cdef bint negated = work.lexicon.names[link.name].holds & A_NEGATION != 0
+    return link.tier >= RULES and is_negated(work, phrase) != negated
 
 
 cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nogil:
@@ -99,35 +95,3 @@ cdef bint _is_acronym(Lexicon lexicon, int name) except -1 nogil:
         elif other.concept == entry.concept:
             spelled_out |= other.style < UPPER_CASE
     return in_capitals and spelled_out
-
-
-cdef bint _is_negated(Workspace work, const Phrase* phrase) except -1 nogil:
-    cdef int n = phrase.first
-    while n < phrase.stop:
-        if work.tokens[n].end - work.tokens[n].start >= NEGATING_LENGTH:
-            if memcmp(&work.units[work.tokens[n].start], NEGATING, NEGATING_LENGTH) == 0:
-                return True
-        n = after(phrase, n)
-    return False
-
-
-cdef bint _name_is_negated(Workspace work, int name) except -1 nogil:
-    cdef int listed = work.lexicon.spellings.ends.shape[0] - 1
-    if name < listed:
-        return _has_prefix(work.lexicon.spellings, name)
-    return _has_prefix(work.lexicon.learned, name - listed)
-
-
-cdef bint _has_prefix(Strings strings, int n) except -1 nogil:
-    cdef int64_t at
-    cdef uint8_t unit
-    cdef int matched = 0
-    for at in range(strings.ends[n], strings.ends[n + 1]):
-        unit = strings.data[at] | 32
-        if not c"a" <= unit <= c"z":
-            matched = 0
-        elif matched >= 0:
-            matched = matched + 1 if unit == NEGATING[matched] else -1
-            if matched == NEGATING_LENGTH:
-                return True
-    return False

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove
 
+from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.index.lexicon cimport (
     DECISIVE, KNOWN, ONE_LETTER, WRITTEN, Entry, Lexicon, Name, Posting, Word,
 )
@@ -47,6 +48,12 @@ cdef struct Query:
     bint unknown_letter
     bint ends_in_letter
 
+# The stems of a word's slips: for each letter, 26 added, 26 in its place, and 4 others.
+cdef struct Slips:
+    uint64_t stems[56 * (LONGEST_STEMMED + 1)]
+    int count
+
+
 cdef struct Shortlist:
     int names[MOST_KEPT]
     float overlaps[MOST_KEPT]
@@ -63,6 +70,10 @@ cdef int probe_nearest(Workspace work, int form, Effort effort) except -1 nogil:
     cdef int n, contained = work.link_count if effort == CAREFUL else 0
     _read_query(work, &phrase, effort, &query)
     _shortlist(work, form, &query, effort, &shortlist)
+    for n in range(shortlist.count):
+        prefetch(&work.lexicon.names[shortlist.names[n]])
+    for n in range(shortlist.count if effort < CAREFUL else 0):
+        work.lexicon.prefetch_string_places(0, shortlist.names[n])
     if shortlist.count or contained:
         phrase_trigrams(work, &phrase, &trigrams)
     for n in range(shortlist.count):
@@ -227,8 +238,10 @@ cdef int correct(Workspace work, const Token* token) except -2 nogil:
     """The commonest dictionary word one slip away: a letter dropped, added, moved or wrong."""
     cdef uint8_t variant[LONGEST_STEMMED + 1]
     cdef const uint8_t* word = &work.units[token.start]
-    cdef int at, best = -1, length = token.end - token.start
+    cdef int at, length = token.end - token.start
     cdef uint8_t letter
+    cdef Slips slips
+    slips.count = 0
     if token.shape & (NUMBER | ROMAN | GREEK) or length >= LONGEST_STEMMED:
         return -1
     if length < SHORTEST_CORRECTED + (2 if token.shape & CAPITALS else 0):
@@ -238,34 +251,45 @@ cdef int correct(Workspace work, const Token* token) except -2 nogil:
         memcpy(variant + at + 1, word + at, length - at)
         for letter in range(c"a", c"z" + 1):
             variant[at] = letter
-            best = _commoner(work.lexicon, variant, length + 1, best)
+            _add_slip(work.lexicon, &slips, variant, length + 1)
         if at == length:
             break
         memcpy(variant, word, length)
         for letter in range(c"a", c"z" + 1):
             variant[at] = letter
-            best = _commoner(work.lexicon, variant, length, best)
+            _add_slip(work.lexicon, &slips, variant, length)
         if at + 1 < length:
             variant[at], variant[at + 1] = word[at + 1], word[at]
-            best = _commoner(work.lexicon, variant, length, best)
+            _add_slip(work.lexicon, &slips, variant, length)
         # A letter typed two places early, or two places late.
         if at + 2 < length:
             variant[at], variant[at + 1], variant[at + 2] = word[at + 1], word[at + 2], word[at]
-            best = _commoner(work.lexicon, variant, length, best)
+            _add_slip(work.lexicon, &slips, variant, length)
             variant[at], variant[at + 1], variant[at + 2] = word[at + 2], word[at], word[at + 1]
-            best = _commoner(work.lexicon, variant, length, best)
+            _add_slip(work.lexicon, &slips, variant, length)
         memcpy(variant + at, word + at + 1, length - at - 1)
-        best = _commoner(work.lexicon, variant, length - 1, best)
+        _add_slip(work.lexicon, &slips, variant, length - 1)
+    return _commonest(work.lexicon, &slips)
+
+
+cdef inline int _add_slip(
+    Lexicon lexicon, Slips* slips, const uint8_t* word, int length
+) except -1 nogil:
+    slips.stems[slips.count] = stem_hash(word, length, False)
+    lexicon.vocabulary.prefetch_place(slips.stems[slips.count])
+    slips.count += 1
+    return 0
+
+
+cdef int _commonest(Lexicon lexicon, const Slips* slips) except -2 nogil:
+    cdef int n, place, best = -1
+    for n in range(slips.count):
+        lexicon.vocabulary.prefetch_key(slips.stems[n])
+    for n in range(slips.count):
+        place = _known(lexicon, slips.stems[n], KNOWN | WRITTEN)
+        if place >= 0 and (best < 0 or lexicon.words[best].share < lexicon.words[place].share):
+            best = place
     return best
-
-
-cdef inline int _commoner(
-    Lexicon lexicon, const uint8_t* word, int length, int best
-) except -2 nogil:
-    cdef int place = _known(lexicon, stem_hash(word, length, False), KNOWN | WRITTEN)
-    if place < 0 or (best >= 0 and lexicon.words[best].share >= lexicon.words[place].share):
-        return best
-    return place
 
 
 cdef int _shortlist(

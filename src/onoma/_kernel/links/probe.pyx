@@ -6,8 +6,8 @@ from libc.string cimport memset
 from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.base.tables cimport Range
 from onoma._kernel.index.lexicon cimport (
-    CODE, KNOWN, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word, is_rare, may_hold, prefetch_filter,
-    salted,
+    A_CONJUNCTION, CODE, KNOWN, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word, is_rare, may_hold,
+    prefetch_filter, salted,
 )
 from onoma._kernel.index.phrases cimport (
     Bag, Phrase, Spelling, after, decisive_key, fill_bag, greek_initials_key, rule_key,
@@ -50,6 +50,8 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     trace |= SAME_CASE if entry.cased == <uint32_t> spelling.cased else 0
     trace |= SAME_STYLE if entry.style == spelling.style else 0
     prefetch(&work.lexicon.entries[entry.concept])
+    if entry.word_count:
+        prefetch(&work.lexicon.name_words[entry.first_word])
     if not work.annotating:
         work.lexicon.prefetch_string_places(entry.concept, name)
     memset(link, 0, sizeof(Link))
@@ -330,7 +332,7 @@ cdef int _link_inexact(
 
 cdef inline bint _spans_list(Workspace work, int form, const Name* name) except -1 nogil:
     """The words of "caspase-3 and caspase-7" hold "3 and caspase", which is no name."""
-    return work.forms[form].spelling.has_conjunction and not name.has_conjunction
+    return work.forms[form].spelling.has_conjunction and not name.holds & A_CONJUNCTION
 
 
 cdef inline bint _optional(Workspace work, int token) except -1 nogil:

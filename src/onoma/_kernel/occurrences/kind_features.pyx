@@ -14,15 +14,16 @@ from onoma._kernel.text.tokens cimport (
 
 cdef enum:
     REACH = 3
-    MOST_SPANS = 16
     # A list's shared head may be this many tokens on: "THP-1 and U937 cells".
     FARTHEST_HEAD = 12
     JOINING = SPACE | HYPHEN | APOSTROPHE
 
 
-cdef int describe_kinds(Evidence work, const Site* site, SiteFeatures* out) except -1 nogil:
-    cdef uint64_t keys[MOST_SPANS]
-    cdef int n, kinds, count = _spans(work, site, keys), own = work.lexicon.usage.own_kinds
+cdef int describe_kinds(
+    Evidence work, const Site* site, const Spans* spans, SiteFeatures* out
+) except -1 nogil:
+    cdef const uint64_t* keys = spans.keys
+    cdef int n, kinds, count = spans.count, own = work.lexicon.usage.own_kinds
     cdef int same = work.lexicon.usage.kinds.get(keys[0]) if count else 0
     out.own_kind = own & -own
     out.known_as_own, out.known_as_other = same & own != 0, same & ~own != 0
@@ -39,8 +40,9 @@ cdef int describe_kinds(Evidence work, const Site* site, SiteFeatures* out) exce
     return 0
 
 
-cdef int _spans(Evidence work, const Site* site, uint64_t* keys) except -1 nogil:
-    """The keys of the site's own span, and then of the longer ones. Returns how many."""
+cdef int list_spans(Evidence work, const Site* site, Spans* out) except -1 nogil:
+    """Asks for their entries too, so it pays to do other work before reading those."""
+    cdef uint64_t* keys = out.keys
     cdef int stop, count = 0, first = site.first
     while site.first - first <= (0 if site.cut & DETACHED else REACH):
         stop = site.stop
@@ -55,7 +57,8 @@ cdef int _spans(Evidence work, const Site* site, uint64_t* keys) except -1 nogil
         if work.tokens[first].gap & ~JOINING or work.tokens[first - 1].shape & CONJUNCTION:
             break
         first -= 1
-    return count
+    out.count = count
+    return 0
 
 
 cdef inline bint _may_edge(Evidence work, int token, int boundary) except -1 nogil:

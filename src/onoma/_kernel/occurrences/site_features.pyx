@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from onoma._kernel.index.usage cimport Use, as_share
 from onoma._kernel.links.workspace cimport SHARED, Site
-from onoma._kernel.occurrences.kind_features cimport describe_kinds
+from onoma._kernel.occurrences.kind_features cimport Spans, describe_kinds, list_spans
 from onoma._kernel.senses.evidence cimport NOTHING, PlaceFeatures, SiteFeatures
 from onoma._kernel.senses.form_features cimport add_place
 from onoma._kernel.text.tokens cimport (
@@ -26,6 +26,8 @@ cdef int describe_site(Evidence work, int n, Row* out) except -1 nogil:
     cdef int link = work.forms[site.form].best_link
     cdef int token, passage = work.tokens[site.first].passage
     cdef SiteFeatures* own = &out.site
+    cdef Spans spans
+    list_spans(work, site, &spans)
     out[0] = work.rows[link]
     memset(&out.form.place, 0, sizeof(PlaceFeatures))
     memset(own, 0, sizeof(SiteFeatures))
@@ -40,7 +42,7 @@ cdef int describe_site(Evidence work, int n, Row* out) except -1 nogil:
     _describe_overlaps(work, n, own)
     _describe_before(work, site, own)
     _describe_after(work, site, own)
-    return describe_kinds(work, site, own)
+    return describe_kinds(work, site, &spans, own)
 
 
 cdef inline float _strength(uint32_t gap) noexcept nogil:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from onoma.documents.assembly import divided, joined
 from onoma.documents.protocol import MAX_NESTING, OTHER_ABSTRACTS, TOO_DEEP, BadRecordError, Source
@@ -36,6 +37,7 @@ _BLOCKS: dict[str, str | None] = {
 # XML cannot hold this character, so it can mark where a cell ends.
 _CELL_EDGE = "\0"
 _APART = {"break", "term", "label", "disp-formula"}
+_PLAIN = {"td", "th", "italic", "bold", "sub", "sc", *_APART}
 _LEFT_OUT = {"ref-list", "object-id", "tex-math", "permissions", "alt-text", "sec-meta"}
 _UNREAD = {
     ".//{*}ref": "entries of reference lists",
@@ -82,8 +84,11 @@ def _document(id: str, article: Element) -> Document:
     document = joined(id, [(type, text) for type, text, _ in blocks], "\n")
     passages: list[Passage] = []
     for whole, (type, _, written) in zip(document.passages, blocks, strict=True):
-        cells = [single_spaced(cell) for cell in written.split(_CELL_EDGE)]
-        passages += divided(whole, document.text, cells, type) if len(cells) > 1 else [whole]
+        if _CELL_EDGE in written:
+            cells = map(single_spaced, filter(None, written.split(_CELL_EDGE)))
+            passages += divided(whole, document.text, cells, type)
+        else:
+            passages.append(whole)
     return replace(document, passages=tuple(passages))
 
 
@@ -100,36 +105,47 @@ def _blocks(article: Element) -> Iterator[tuple[str, str]]:
         for element in article.iterfind(path):
             passages: list[tuple[str, list[str]]] = [(kind, [])]
             _collect(element, kind, passages, 0)
-            yield from ((type, set_apart("".join(parts))) for type, parts in passages)
+            yield from ((type, set_apart("".join(parts))) for type, parts in passages if parts)
 
 
 def _collect(
     element: Element, kind: str, passages: list[tuple[str, list[str]]], depth: int
 ) -> None:
+    """An article has a thousand elements, most without children, so those cost no further call."""
     if depth > MAX_NESTING:
         raise BadRecordError(TOO_DEEP)
-    passages[-1][1].append(element.text or "")
+    parts = passages[-1][1]
+    parts.append(element.text or "")
     for child in element:
-        name = local_name(child)
-        if not name:
-            passages[-1][1].append(entity_text(child))
+        name, gap = _role(child.tag)
+        if name in _PLAIN and not len(child):
+            parts.append(f"{gap}{child.text or ''}{gap}")
+        elif not name:
+            parts.append(entity_text(child))
         elif name == "math":
-            passages[-1][1].extend(exact_text(child).split())
+            parts.extend(exact_text(child).split())
         elif name in _BLOCKS:
             inner = _BLOCKS[name] or kind
             passages.append((inner, []))
             _collect(child, inner, passages, depth + 1)
-            passages.append((kind, []))
-        elif _is_raised_citation(child):
-            passages[-1][1].append(f" {raised(exact_text(child))} ")
+            passages.append((kind, parts := []))
+        elif name in ("sup", "xref") and _is_raised_citation(child):
+            parts.append(f" {raised(exact_text(child))} ")
         elif name == "sup":
-            passages[-1][1].append(marked(exact_text(child)))
+            parts.append(marked(exact_text(child)))
         elif name not in _LEFT_OUT:
-            gap = _CELL_EDGE if name in ("td", "th") else " " if name in _APART else ""
-            passages[-1][1].append(gap)
+            parts.append(gap)
             _collect(child, kind, passages, depth + 1)
-            passages[-1][1].append(gap)
-        passages[-1][1].append(child.tail or "")
+            (parts := passages[-1][1]).append(gap)
+        if tail := child.tail:
+            parts.append(tail)
+
+
+@lru_cache(maxsize=1024)
+def _role(tag: object) -> tuple[str, str]:
+    """An element's local name, and what sets its text apart. An entity has no name."""
+    name = tag.rpartition("}")[2] if isinstance(tag, str) else ""
+    return name, _CELL_EDGE if name in ("td", "th") else " " if name in _APART else ""
 
 
 def _is_raised_citation(element: Element) -> bool:
