@@ -101,7 +101,7 @@ def rewordings(model: onoma.Model) -> Iterator[Example]:
 
 
 def sparing_inner_names(rows: Rows) -> Rows:
-    """The notes leave a name inside a longer one unmarked, and --overlap nested must still give it."""
+    """The notes leave a name inside a longer one unmarked, but --overlap nested must give it."""
     tier, nested, listed, style = (
         rows.rows[:, FEATURES.index(name)] for name in ("tier", "nested", "coordinated", "style")
     )

@@ -27,6 +27,7 @@ from labelled import corpus
 from occurrence_cases import SITE_CASES, USAGE_CASES
 
 from onoma import Document, Passage
+from onoma._kernel.candidates import WITHOUT_LABELS
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Examined, Weights
@@ -312,7 +313,8 @@ def features(setting, text, words, id):
     weights = Weights(first=stumps("length", range(40), 0.1) + stumps("status", [0], -1))
     if kind == "trained":
         weights = replace(weights, memory=memory(dictionary))
-    annotator = weights.annotator(index(dictionary))
+    # Shared words would propose the items of a list a second time.
+    annotator = replace(weights, generators=WITHOUT_LABELS).annotator(index(dictionary))
     links, rows, _, sites, *_ = annotator.examine(text, Scope(), weak=kind == "weak")
     forms = [form for form, start, end, _ in sites if text[start:end] == words]
     found = np.isin(links["form"], forms) & (links["concept"] == index(dictionary).position(id))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from onoma.documents.assembly import divided, joined
 from onoma.documents.protocol import MAX_NESTING, OTHER_ABSTRACTS, TOO_DEEP, BadRecordError, Source
@@ -117,7 +118,7 @@ def _collect(
     parts = passages[-1][1]
     parts.append(element.text or "")
     for child in element:
-        name, gap = _role(child.tag)
+        name, gap = _role(cast(str, child.tag))
         if name in _PLAIN and not len(child):
             parts.append(f"{gap}{child.text or ''}{gap}")
         elif not name:

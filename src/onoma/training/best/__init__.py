@@ -8,6 +8,7 @@ import math
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
+from onoma._kernel.candidates import TRIALS
 from onoma.errors import InputError
 from onoma.matching.best import Weights
 from onoma.matching.protocol import Classifier
@@ -55,7 +56,7 @@ def fit(
     kept = {pair: set[int]() for pair in start.synonyms if model.concept(pair[1])}
     synonyms = new_names | kept
     corpus = plain.with_synonyms(synonyms) if new_names else plain
-    if not corpus.names_a_label(base):
+    if not corpus.names_a_label(replace(base, generators=(*base.generators, *TRIALS))):
         raise InputError(NOTHING_NAMED)
     fresh = None
     if not (partial or resume) and len({n for n, _ in labels.ids}) >= FOLDS:
