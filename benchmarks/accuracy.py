@@ -71,7 +71,7 @@ def both(model: onoma.Model, examples: Sequence[Example]) -> tuple[float, float]
 
 
 def row(*cells: str | float) -> Row:
-    return Row([cell if isinstance(cell, str) else f"{cell:.3f}" for cell in cells])
+    return [cell if isinstance(cell, str) else f"{cell:.3f}" for cell in cells]
 
 
 def development(name: str, data: Path) -> Sequence[Example]:

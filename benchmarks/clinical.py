@@ -64,7 +64,7 @@ def findings(data: Path) -> Iterator[Row]:
         for system, (answers, seconds) in systems.items():
             given = _flat(model, answers)
             ids = [{(n, id) for n, _, _, id in mentions} for mentions in (given, wanted)]
-            yield Row((name, system, f1(*ids), f1(given, wanted), duration(seconds / len(texts))))
+            yield (name, system, f1(*ids), f1(given, wanted), duration(seconds / len(texts)))
 
 
 def _flat(model: onoma.Model, lists: Sequence[Sequence]) -> set[tuple[int, int, int, str]]:
@@ -86,7 +86,7 @@ def negation(data: Path) -> Iterator[Row]:
     wanted = {n for n, d in enumerate(documents) if d.spans[0].type == "Negated"}
     for system, (flags, seconds) in ("Onoma", ours), ("medspaCy", peer("negated", data, marked)):
         given = {n for n, own in enumerate(flags) if any(own)}
-        yield Row((system, f1(given, wanted), duration(seconds / len(documents))))
+        yield (system, f1(given, wanted), duration(seconds / len(documents)))
 
 
 def uncertainty(data: Path) -> Iterator[Row]:
@@ -108,7 +108,7 @@ def uncertainty(data: Path) -> Iterator[Row]:
             given = {(n, at) for n, own in enumerate(flags) for at, flag in enumerate(own) if flag}
             hits = len(given & wanted)
             shares = f"{hits / len(given):.3f}", f"{hits / len(wanted):.3f}"
-            yield Row((f"`{field}`", system, *shares, f1(given, wanted)))
+            yield (f"`{field}`", system, *shares, f1(given, wanted))
 
 
 def cost(data: Path) -> Iterator[Row]:
@@ -124,9 +124,7 @@ def cost(data: Path) -> Iterator[Row]:
         def spent(assertions: bool, model: onoma.Model = model, texts: list = documents) -> float:
             return cpu_seconds(lambda: model.annotate_many(texts, threads=1, assertions=assertions))
 
-        yield Row(
-            (f"`{name}`", label, f"{median(spent(True) / spent(False) for _ in range(5)):.2f}")
-        )
+        yield (f"`{name}`", label, f"{median(spent(True) / spent(False) for _ in range(5)):.2f}")
 
 
 PARTS = {

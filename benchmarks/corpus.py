@@ -3,26 +3,29 @@
 The corpus is the real PubMed citations and PMC articles of the data folder, repeated to size.
 Onoma keeps recent words but no answers, so a repeat costs nearly what a new document does. Rates
 are by the clock, and those of the command include starting it.
+
+pmc     full texts, a file for each
+pubmed  citations, from .xml.gz
+spark   the same citations, from Parquet
 """
 
-import argparse
 import gzip
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from lxml import etree
+from measuring import ONOMA, command_line, parse, print_table, run, seconds
 
 import onoma
 from onoma.documents import read_documents
 
-COMMAND = [sys.executable, "-c", "from onoma.cli import main; main()"]
+ROUNDS = 3
 PUBMED_RECORDS = 40_000_000
 PMC_ARTICLES = 7_000_000
 
@@ -51,33 +54,41 @@ def write_pmc(data: Path, folder: Path, articles: int) -> None:
         shutil.copyfile(sample, folder / f"PMC{number}.nxml")
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+class Timer:
+    """Each step gives its name, its cores and its seconds."""
+
+    def __init__(self, model: str, cores: int, earlier: str | None) -> None:
+        self._model, self._cores, self._earlier = model, cores, earlier
+
+    def steps(self, folder: Path, texts: list[str]) -> Iterator[tuple[str, int, float]]:
+        loaded = onoma.load(self._model)
+
+        def annotate() -> None:
+            for start in range(0, len(texts), 500):
+                loaded.annotate_many(texts[start : start + 500], threads=1)
+
+        yield "parsing alone", 1, seconds(lambda: sum(1 for _ in read_documents(folder)))
+        yield "annotation alone", 1, seconds(annotate)
+        runs = {
+            "end to end, `genes`": (ONOMA, "genes", 1),
+            "end to end, `literature`": (ONOMA, "literature", 1),
+            "end to end, all cores": (ONOMA, self._model, self._cores),
+            "end to end": (ONOMA, self._model, 1),
+        }
+        if self._earlier:
+            runs["end to end, the earlier release"] = (self._earlier,), self._model, 1
+        for command, model, _ in runs.values():
+            run(*command, "annotate", "-m", model, "--text", "The first use makes an index.")
+        rounds = [[_end_to_end(folder, *each) for each in runs.values()] for _ in range(ROUNDS)]
+        for (step, (*_, cores)), times in zip(runs.items(), zip(*rounds, strict=True), strict=True):
+            yield step, cores, median(times)
 
 
-def command(*arguments: object) -> float:
-    whole = [*COMMAND, *map(str, arguments)]
-    return seconds(lambda: subprocess.run(whole, check=True, stderr=subprocess.DEVNULL))
-
-
-def one_machine(
-    folder: Path, texts: list[str], model: str, cores: int
-) -> Iterator[tuple[str, int, float]]:
-    """The step, its cores and its seconds."""
-    loaded = onoma.load(model)
-
-    def annotate() -> None:
-        for start in range(0, len(texts), 500):
-            loaded.annotate_many(texts[start : start + 500], threads=1)
-
-    yield "parsing alone", 1, seconds(lambda: sum(1 for _ in read_documents(folder)))
-    yield "annotation alone", 1, seconds(annotate)
-    for threads in sorted({1, cores}):
-        output = f"{folder}-{threads}"
-        taken = command("annotate", folder, "-m", model, "-o", output, "--threads", threads)
-        yield "end to end", threads, taken
+def _end_to_end(folder: Path, command: Sequence[str], model: str, threads: int) -> float:
+    shutil.rmtree(output := f"{folder}-annotated", ignore_errors=True)
+    return run(
+        *command, "annotate", folder, "-m", model, "-o", output, "--threads", threads
+    ).seconds
 
 
 def spark_seconds(texts: list[str], model: str, cores: int, folder: Path) -> float:
@@ -107,52 +118,48 @@ def spark_seconds(texts: list[str], model: str, cores: int, folder: Path) -> flo
         return seconds(lambda: writer.parquet(str(folder / "annotated")))
 
 
-def report(step: str, cores: int, documents: int, taken: float, whole: int) -> None:
-    rate = documents / taken
-    print(f"| {step} | {cores} | {rate:,.0f} | {whole / rate / 3600:.1f} |", flush=True)
-
-
-def heading(name: str, texts: list[str], whole: int) -> None:
+def report(
+    name: str, texts: list[str], whole: int, steps: Iterable[tuple[str, int, float]]
+) -> None:
     mean = sum(map(len, texts)) / len(texts)
     print(f"\n{name}: {len(texts):,} documents of {mean:,.0f} characters on average\n")
-    print(f"| Step | Cores | Documents a second | Hours for {whole:,} (estimate) |")
-    print("|---|--:|--:|--:|")
+    rows = (
+        (step, str(cores), f"{len(texts) / taken:,.0f}", f"{whole * taken / len(texts) / 3600:.1f}")
+        for step, cores, taken in steps
+    )
+    print_table(("Step", "Cores", "Documents a second", f"Hours for {whole:,} (estimate)"), rows)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
+    parser = command_line(__doc__)
     parser.add_argument("--model", default="human-genes")
+    parser.add_argument("--earlier", metavar="COMMAND", help="the `onoma` of an earlier release")
     parser.add_argument("--cores", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--files", type=int, default=4)
-    parser.add_argument("--citations", type=int, default=30_000, help="in each file, as NLM's have")
-    parser.add_argument("--articles", type=int, default=2_000)
-    parser.add_argument("--no-spark", action="store_true")
-    given = parser.parse_args()
-    if given.data is None:
-        parser.error("give --data, or set ONOMA_DATA")
+    parser.add_argument("--files", type=int, default=2)
+    parser.add_argument("--citations", type=int, default=15_000, help="in each file")
+    parser.add_argument("--articles", type=int, default=1_000)
+    given = parse(parser, ("pmc", "pubmed", "spark"))
+    timer = Timer(given.model, given.cores, given.earlier)
 
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_pubmed(given.data, folder / "pubmed", given.files, given.citations)
-        write_pmc(given.data, folder / "pmc", given.articles)
-
-        texts = [document.text for document in read_documents(folder / "pmc")]
-        heading("PMC, from JATS files", texts, PMC_ARTICLES)
-        for step, cores, taken in one_machine(folder / "pmc", texts, given.model, given.cores):
-            report(step, cores, len(texts), taken, PMC_ARTICLES)
-
-        texts = [document.text for document in read_documents(folder / "pubmed")]
-        heading("PubMed, from .xml.gz", texts, PUBMED_RECORDS)
-        for step, cores, taken in one_machine(folder / "pubmed", texts, given.model, given.cores):
-            report(step, cores, len(texts), taken, PUBMED_RECORDS)
-        taken = command("current", folder / "pubmed-1", "-o", folder / "current.jsonl")
-        report("`onoma current`", 1, len(texts), taken, PUBMED_RECORDS)
-        if not given.no_spark:
-            taken = spark_seconds(texts, given.model, given.cores, folder)
-            report("Spark, from Parquet", given.cores, len(texts), taken, PUBMED_RECORDS)
-        size = (folder / "current.jsonl").stat().st_size / len(texts)
-        print(f"\nJSON Lines output: {size:,.0f} bytes a citation")
+        pmc, pubmed = Path(scratch, "pmc"), Path(scratch, "pubmed")
+        if "pmc" in given.parts:
+            write_pmc(given.data, pmc, given.articles)
+            texts = [document.text for document in read_documents(pmc)]
+            report("PMC, from JATS files", texts, PMC_ARTICLES, timer.steps(pmc, texts))
+        write_pubmed(given.data, pubmed, given.files, given.citations)
+        texts = [document.text for document in read_documents(pubmed)]
+        if "pubmed" in given.parts:
+            report("PubMed, from .xml.gz", texts, PUBMED_RECORDS, timer.steps(pubmed, texts))
+            _end_to_end(pubmed, ONOMA, given.model, 1)
+            current = Path(scratch, "current.jsonl")
+            rate = len(texts) / run(*ONOMA, "current", f"{pubmed}-annotated", "-o", current).seconds
+            size = current.stat().st_size / len(texts)
+            print(f"\n`onoma current`: {rate:,.0f} citations a second, of {size:,.0f} bytes each")
+        if "spark" in given.parts:
+            taken = spark_seconds(texts, given.model, given.cores, Path(scratch))
+            steps = [("Spark, from Parquet", given.cores, taken)]
+            report("PubMed, as a table", texts, PUBMED_RECORDS, steps)
 
 
 if __name__ == "__main__":

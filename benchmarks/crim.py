@@ -6,11 +6,12 @@ instead. Labels that the dictionary lacks are left out.
 """
 
 import argparse
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+from data_folder import add_arguments, parse_checked
 
 import onoma
 from onoma.evaluation.metrics import Counts, compare, micro
@@ -99,7 +100,7 @@ def measure(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
+    add_arguments(parser)
     parser.add_argument("--corpus", action="append", choices=CORPORA, help="default: all")
     parser.add_argument("--only", default="", help="just the systems whose names hold this")
     parser.add_argument("--folds", type=int, help="cross-validate on the training split")
@@ -109,9 +110,7 @@ def main() -> None:
         default="nested",
         help="default: nested, since the paper keeps every match",
     )
-    arguments = parser.parse_args()
-    if arguments.data is None:
-        parser.error("name the data folder with --data or ONOMA_DATA")
+    arguments = parse_checked(parser)
 
     for name in arguments.corpus or CORPORA:
         corpus = _, training, development = CORPORA[name](arguments.data)

@@ -7,12 +7,12 @@ in three corpora's training splits. `--model` spares building the model of the t
 """
 
 import argparse
-import os
 import random
 from collections import Counter
 from pathlib import Path
 
 import gilda
+from data_folder import add_arguments, parse_checked
 from fastapi.testclient import TestClient
 
 import onoma
@@ -52,15 +52,17 @@ def ids(matches: list[dict]) -> list[tuple[str, str]]:
 
 
 def main() -> None:
-    data = Path(os.environ["ONOMA_DATA"])
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--terms", default=data / "formats/gilda/phenotype-terms.tsv.gz")
+    add_arguments(parser)
+    parser.add_argument("--terms", help="by default, the phenotype terms of the data folder")
     parser.add_argument("--model")
     parser.add_argument("--organism", action="append")
     parser.add_argument("--show", action="store_true", help="list the answers that differ")
-    options = parser.parse_args()
-    grounder = gilda.Grounder(options.terms)
-    model = onoma.load(options.model) if options.model else onoma.build(options.terms)
+    options = parse_checked(parser)
+    data = options.data
+    terms = options.terms or data / "formats/gilda/phenotype-terms.tsv.gz"
+    grounder = gilda.Grounder(terms)
+    model = onoma.load(options.model) if options.model else onoma.build(terms)
     client = TestClient(create_app(model))
     print("| Queries |", " | ".join(COLUMNS), "|\n|---|" + "--:|" * len(COLUMNS))
     for label, texts in queries(grounder, data).items():

@@ -58,7 +58,7 @@ def matched(data: Path) -> Iterator[Row]:
                 given + count * is_given,
                 right + count * is_given * is_right,
             )
-        yield Row((f"`{name}`", f"{total:,}", f"{given / total:.3f}", f"{right / given:.3f}"))
+        yield (f"`{name}`", f"{total:,}", f"{given / total:.3f}", f"{right / given:.3f}")
 
 
 def cutoff(data: Path) -> Iterator[Row]:
@@ -72,7 +72,7 @@ def cutoff(data: Path) -> Iterator[Row]:
         for least in CUTOFFS:
             kept = [m.id == id for m, id in firsts if m.via != "fuzzy" or m.score >= least]
             cells.append(f"{sum(kept) / len(kept):.3f} of {len(kept):,}")
-        yield Row((name, *cells))
+        yield (name, *cells)
 
 
 def speed(data: Path) -> Iterator[Row]:
@@ -94,7 +94,7 @@ def speed(data: Path) -> Iterator[Row]:
             (table := Path(folder, "in.csv")).write_text("gene,mean,padj\n" + "".join(rows))
             whole = (*command, "lookup", "-i", table, *options, "-o", Path(folder, "out.csv"))
             used = min(run(*whole) for _ in range(3))
-            yield Row((label, duration(used.seconds), megabytes(used.peak_bytes)))
+            yield (label, duration(used.seconds), megabytes(used.peak_bytes))
 
 
 PARTS = {

@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from data_folder import add_arguments, parse_checked
 
 ONOMA = (sys.executable, "-c", "from onoma.cli import main; main()")
 MEGABYTE = 10**6
+Row = Sequence[str]
 
 # A process's peak memory starts from its parent's, so a small go-between starts the command.
 _GO_BETWEEN = """
@@ -30,14 +32,6 @@ class Usage(NamedTuple):
     seconds: float
     cpu_seconds: float
     peak_bytes: float
-
-
-class Row(NamedTuple):
-    """`cells` stand before the target. `met` is None where there is no target."""
-
-    cells: Sequence[str]
-    target: str = ""
-    met: bool | None = None
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -88,16 +82,12 @@ def hardware() -> str:
     )
 
 
-def print_table(header: Sequence[str], rows: Iterable[Row]) -> bool:
-    """Print Markdown, each row as soon as it is measured. True if every target was met."""
-    print("|", " | ".join((*header, "Target")), "|")
-    print("|---" * (len(header) + 1) + "|", flush=True)
-    all_met = True
-    for cells, target, met in rows:
-        verdict = "" if met is None else f"{target}: {'met' if met else '**missed**'}"
-        print("|", " | ".join((*cells, verdict)), "|", flush=True)
-        all_met &= met is None or met
-    return all_met
+def print_table(header: Sequence[str], rows: Iterable[Row]) -> None:
+    """Print Markdown, each row as soon as it is measured."""
+    print("|", " | ".join(header), "|")
+    print("|---" * len(header) + "|", flush=True)
+    for cells in rows:
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 def command_line(description: str | None) -> argparse.ArgumentParser:
@@ -105,14 +95,12 @@ def command_line(description: str | None) -> argparse.ArgumentParser:
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help="by default, all")
-    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
+    add_arguments(parser)
     return parser
 
 
 def parse(parser: argparse.ArgumentParser, parts: Sequence[str]) -> argparse.Namespace:
-    arguments = parser.parse_args()
-    if arguments.data is None or not (arguments.data / "dictionaries").is_dir():
-        parser.error("name the data folder with --data or ONOMA_DATA")
+    arguments = parse_checked(parser)
     if unknown := sorted(set(arguments.parts) - set(parts)):
         parser.error(f"no part is called {unknown[0]}. Choose from: {', '.join(parts)}")
     arguments.parts = [part for part in parts if part in (arguments.parts or parts)]

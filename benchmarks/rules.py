@@ -6,13 +6,14 @@ sampling  held-out F when rules are learned from fewer names
 """
 
 import argparse
-import os
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+
+from data_folder import add_arguments, parse_checked
 
 import onoma
 from onoma._kernel.text.fold import fold_all
@@ -93,10 +94,8 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("part", choices=parts, nargs="?", default="speed")
-    parser.add_argument("--data", type=Path, default=os.environ.get("ONOMA_DATA"))
-    arguments = parser.parse_args()
-    if arguments.data is None:
-        parser.error("name the data folder with --data or ONOMA_DATA")
+    add_arguments(parser)
+    arguments = parse_checked(parser)
     parts[arguments.part](arguments.data / "dictionaries")
 
 

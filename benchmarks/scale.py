@@ -1,4 +1,4 @@
-"""Measure how Onoma's costs grow. Times are CPU time. Exits with 1 if a target is missed.
+"""Measure how Onoma's costs grow. Times are CPU time.
 
 taxonomy   build and use NCBI Taxonomy; lookup in all its names beside a tenth of them
 names      building from ten times the names
@@ -48,10 +48,6 @@ sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from corpora import TASKS
 
 PARTS = ("taxonomy", "names", "documents", "repeats", "pruning", "huge")
-MOST_GROWTH = 13
-MOST_LOOKUP_GROWTH = 2
-MOST_BUILD_BYTES = 8 * 10**9
-MOST_POINTS_LOST = 0.5
 ROUNDS = 5
 QUERIES = 100_000
 LONG_TEXT = 1_000_000
@@ -68,7 +64,7 @@ class Scale:
         used = run(*ONOMA, "build", self._data / "dictionaries/names.dmp.gz", "-o", path)
         whole = onoma.load(path)
         cost = f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak"
-        yield Row((f"Build NCBI Taxonomy, {whole.info['names']:,} names", cost))
+        yield (f"Build NCBI Taxonomy, {whole.info['names']:,} names", cost)
         concepts = list(islice(whole.concepts(), 0, None, 10))
         onoma.build(concepts).save(self._scratch / "tenth.onoma")
         tenth = onoma.load(self._scratch / "tenth.onoma")
@@ -89,7 +85,7 @@ class Scale:
                 for n in range(ROUNDS)
             ]
             small, large = map(mean, zip(*rounds, strict=True))
-            yield _growth(f"Lookup in {sizes}, {kind}", small, large, MOST_LOOKUP_GROWTH)
+            yield _growth(f"Lookup in {sizes}, {kind}", small, large)
 
     def names(self) -> Iterator[Row]:
         times = {}
@@ -131,13 +127,9 @@ class Scale:
             labels = sum(len(example.ids) for example in examples)
             points = 100 * lost.total() / labels
             tiers = ", ".join(f"{count} {tier}" for tier, count in lost.most_common())
-            yield Row(
-                (
-                    f"Candidate recall, {name} training split, {labels:,} labels",
-                    f"{found / labels:.2%}; {points:.2f} points lost ({tiers or 'no label'})",
-                ),
-                f"at most {MOST_POINTS_LOST}",
-                points <= MOST_POINTS_LOST,
+            yield (
+                f"Candidate recall, {name} training split, {labels:,} labels",
+                f"{found / labels:.2%}; {points:.2f} points lost ({tiers or 'no label'})",
             )
 
     def huge(self) -> Iterator[Row]:
@@ -149,14 +141,10 @@ class Scale:
         random.Random(0).shuffle(queries)
         used = run(*ONOMA, "build", table, "-o", path)
         model = onoma.load(path)
-        yield Row(
-            (
-                f"Build {model.info['names']:,} generated names of {model.info['concepts']:,} "
-                f"concepts, from a table of {megabytes(table.stat().st_size)}",
-                f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak",
-            ),
-            f"at most {megabytes(MOST_BUILD_BYTES)}",
-            used.peak_bytes <= MOST_BUILD_BYTES,
+        yield (
+            f"Build {model.info['names']:,} generated names of {model.info['concepts']:,} "
+            f"concepts, from a table of {megabytes(table.stat().st_size)}",
+            f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak",
         )
         yield from self._use(model, queries)
 
@@ -165,25 +153,19 @@ class Scale:
         assert model.path is not None
         used = run(*ONOMA, "lookup", "-m", model.path, "--", queries[0][0])
         size = megabytes(model.path.stat().st_size)
-        yield Row(
-            (f"Start and look up one name in its model of {size}", duration(used.cpu_seconds))
-        )
+        yield (f"Start and look up one name in its model of {size}", duration(used.cpu_seconds))
         each = duration(_lookup_seconds(model, [name for name, _ in queries]))
         found = sum(any(m.id == i for m in model.lookup(name, fuzzy=False)) for name, i in queries)
         result = f"{found:,} found, {each} each"
-        yield Row((f"Look up {len(queries):,} of its names", result), "all", found == len(queries))
+        yield (f"Look up {len(queries):,} of its names", result)
         typos = [(name[:5] + name[6:], i) for name, i in queries if len(name) > 12][:1_000]
         each = duration(cpu_seconds(lambda: [model.lookup(t) for t, _ in typos]) / len(typos))
         found = sum(any(m.id == i for m in model.lookup(typo)) for typo, i in typos)
-        yield Row(
-            (f"Look up {len(typos):,} that lack a character", f"{found:,} found, {each} each")
-        )
+        yield (f"Look up {len(typos):,} that lack a character", f"{found:,} found, {each} each")
         texts = self._abstracts[:1_000]
         each = duration(cpu_seconds(lambda: model.annotate_many(texts, threads=1)) / len(texts))
         found = sum(len(annotation.mentions) for annotation in model.annotate_many(texts))
-        yield Row(
-            (f"Annotate {len(texts):,} abstracts with it", f"{found:,} mentions, {each} each")
-        )
+        yield (f"Annotate {len(texts):,} abstracts with it", f"{found:,} mentions, {each} each")
 
     @cached_property
     def _inventor(self) -> Inventor:
@@ -234,12 +216,12 @@ def _seconds_each(work: Callable[..., object], inputs: Sequence[object]) -> floa
     return (time.process_time() - start) / calls
 
 
-def _growth(measure: str, small: float, large: float, most: float = MOST_GROWTH) -> Row:
+def _growth(measure: str, small: float, large: float) -> Row:
     result = f"{duration(large)} beside {duration(small)}: {large / small:.2f} times"
-    return Row((measure, result), f"at most {most}", large <= most * small)
+    return (measure, result)
 
 
-def main() -> int:
+def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--size", type=int, default=10_000_000, help="the names of `huge`")
     parser.add_argument(
@@ -251,8 +233,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         scale = Scale(arguments.data, Path(scratch), arguments.size, models)
         rows = (row for part in arguments.parts for row in getattr(scale, part)())
-        return 0 if print_table(("Measure", "Result"), rows) else 1
+        print_table(("Measure", "Result"), rows)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

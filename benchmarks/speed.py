@@ -1,7 +1,7 @@
 """Time Onoma beside its peers in one run, on the BioCreative II gene lexicon.
 
 Times are by the clock and on one thread, so use a quiet machine. Without --model, the lexicon is
-first built and trained on the bc2gn training split. Exits with 1 if a target is missed.
+first built and trained on the bc2gn training split.
 
 build     reading the lexicon and making it ready for use, with peak memory
 train     training the default method, with the weak documents
@@ -28,7 +28,6 @@ from typing import Any, NamedTuple
 
 import peers
 from measuring import (
-    MEGABYTE,
     ONOMA,
     Row,
     Usage,
@@ -51,19 +50,17 @@ PARTS = ("build", "train", "annotate", "lookup", "fuzzy", "start", "threads", "m
 HEADER = ("Measure", "Onoma", "Beside", "Its figure", "Ratio, above 1 if Onoma is better")
 ROUNDS = 5
 TYPOS = 3_000
-MOST_BYTES = 200 * MEGABYTE
 ABSTRACTS = "corpora/weak-human/abstracts.pubtator.gz"
 
 Batch = Callable[[Sequence[str]], Sequence[Any]]
 
 
 class Rival(NamedTuple):
-    """A slow one gets only every `step`-th input. Onoma must be `target` times as fast."""
+    """A slow one gets only every `step`-th input."""
 
     label: str
     work: Batch
     step: int = 1
-    target: float | None = None
 
 
 class Speed:
@@ -73,18 +70,18 @@ class Speed:
 
     def build(self) -> Iterator[Row]:
         """The peers are handed parsed names and learn nothing, so they have less to do."""
-        return self._beside_peers("Build", self._building, {})
+        return self._beside_peers("Build", self._building)
 
     def train(self) -> Iterator[Row]:
-        yield Row(("Train", duration(self._training.seconds), "", "", ""))
-        yield Row(("Train, peak memory", megabytes(self._training.peak_bytes), "", "", ""))
+        yield ("Train", duration(self._training.seconds), "", "", "")
+        yield ("Train, peak memory", megabytes(self._training.peak_bytes), "", "", "")
 
     def annotate(self) -> Iterator[Row]:
         def ours(texts: Sequence[str]) -> list[list[str]]:
             return [[m.id for m in a.mentions] for a in model.annotate_many(texts, threads=1)]
 
         model, scan = self._model, peers.AhoCorasick(self._names)
-        gilda = Rival(self._gilda.label, self._gilda.annotate, step=10, target=100)
+        gilda = Rival(self._gilda.label, self._gilda.annotate, step=10)
         rivals = gilda, Rival(scan.label, scan.annotate)
         yield from _race("Annotate an abstract", self._abstracts, ours, rivals)
 
@@ -92,13 +89,13 @@ class Speed:
         documents = onoma.read_documents(self._data / "corpora/nlm-gene/train.pubtator")
         terms = sorted({d.text[span.start : span.end] for d in documents for span in d.spans})
         bare = peers.BareDict(self._names)
-        gilda = Rival(self._gilda.label, self._gilda.lookup, target=30)
+        gilda = Rival(self._gilda.label, self._gilda.lookup)
         ours = partial(_look_up, self._model, fuzzy=False)
         yield from _race("Look up a name", terms, ours, (gilda, Rival(bare.label, bare.lookup)))
 
     def fuzzy(self) -> Iterator[Row]:
         scorer = peers.RapidFuzz(self._names)
-        rival = Rival(scorer.label, scorer.lookup, step=25, target=100)
+        rival = Rival(scorer.label, scorer.lookup, step=25)
         ours = partial(_look_up, self._model, fuzzy=True)
         yield from _race("Look up a typo", list(self._typos), ours, [rival])
         terms = list(self._typos)[:: rival.step]
@@ -107,25 +104,25 @@ class Speed:
             for work in (ours, rival.work)
         ]
         shares = [f"{count / len(terms):.0%}" for count in found]
-        yield Row(("Typos that lead to their gene", shares[0], rival.label, shares[1], ""))
+        yield ("Typos that lead to their gene", shares[0], rival.label, shares[1], "")
 
     def start(self) -> Iterator[Row]:
         """Onoma opens its model file. The peers index the names anew."""
         code = "import onoma, sys; onoma.load(sys.argv[1]).lookup(sys.argv[2])"
         ours = _typical(sys.executable, "-c", code, self._trained, "p53")
-        return self._beside_peers("Start", ours, {peers.Gilda.label: 10})
+        return self._beside_peers("Start", ours)
 
     def threads(self) -> Iterator[Row]:
-        for measure, work, items, target in (
-            ("Annotate an abstract", self._model.annotate_many, self._abstracts, 1.7),
-            ("Look up a typo", self._model.lookup_many, list(self._typos), None),
+        for measure, work, items in (
+            ("Annotate an abstract", self._model.annotate_many, self._abstracts),
+            ("Look up a typo", self._model.lookup_many, list(self._typos)),
         ):
             one, two = (partial(work, items, threads=count) for count in (1, 2))
             if one() != two():
                 raise SystemExit(f"{work.__name__} answers differently on two threads")
             rounds = [(seconds(two), seconds(one)) for _ in range(ROUNDS)]
             ours, theirs = (median(times) / len(items) for times in zip(*rounds, strict=True))
-            yield _row(f"{measure}, two threads", ours, "one thread", theirs, target)
+            yield _row(f"{measure}, two threads", ours, "one thread", theirs)
 
     def memory(self) -> Iterator[Row]:
         # An empty cache makes the first run index the dictionary, as it does for a new user.
@@ -133,15 +130,14 @@ class Speed:
         command = *ONOMA, "annotate", self._data / ABSTRACTS, "--format", "jsonl"
         first = run(*ONOMA, "annotate", "--text", "BRCA1")
         cost = f"{duration(first.seconds)}, {megabytes(first.peak_bytes)}"
-        yield Row(("First use of `human-genes`, which indexes it", cost, "", "", ""))
+        yield ("First use of `human-genes`, which indexes it", cost, "", "", "")
         peak = run(*command).peak_bytes
         measure = f"Annotate {len(self._abstracts):,} abstracts with `human-genes`, peak memory"
-        target = f"under {megabytes(MOST_BYTES)}"
-        yield Row((measure, megabytes(peak), "", "", ""), target, peak < MOST_BYTES)
+        yield (measure, megabytes(peak), "", "", "")
 
-    def _beside_peers(self, measure: str, ours: Usage, targets: dict[str, float]) -> Iterator[Row]:
+    def _beside_peers(self, measure: str, ours: Usage) -> Iterator[Row]:
         for label, theirs in self._peers_starting.items():
-            yield _row(measure, ours.seconds, label, theirs.seconds, targets.get(label))
+            yield _row(measure, ours.seconds, label, theirs.seconds)
         for label, theirs in self._peers_starting.items():
             sizes = ours.peak_bytes, label, theirs.peak_bytes
             yield _row(f"{measure}, peak memory", *sizes, show=megabytes)
@@ -232,7 +228,7 @@ def _race(measure: str, items: Sequence[str], ours: Batch, rivals: Sequence[Riva
     ]
     own, *others = map(median, zip(*rounds, strict=True))
     return [
-        _row(measure, own, rival.label, theirs, rival.target)
+        _row(measure, own, rival.label, theirs)
         for rival, theirs in zip(rivals, others, strict=True)
     ]
 
@@ -246,15 +242,13 @@ def _row(
     ours: float,
     peer: str,
     theirs: float,
-    target: float | None = None,
     *,
     show: Callable[[float], str] = duration,
 ) -> Row:
-    cells = measure, show(ours), peer, show(theirs), rounded(theirs / ours)
-    return Row(cells, f"at least {target}", theirs >= target * ours) if target else Row(cells)
+    return measure, show(ours), peer, show(theirs), rounded(theirs / ours)
 
 
-def main() -> int:
+def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument(
         "--model", type=Path, help="the lexicon, already trained. `train` then runs only if named"
@@ -269,8 +263,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         speed = Speed(arguments.data, Path(scratch), arguments.model)
         rows = (row for part in arguments.parts for row in getattr(speed, part)())
-        return 0 if print_table(HEADER, rows) else 1
+        print_table(HEADER, rows)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -46,7 +46,7 @@ def one_round(data: Path) -> Iterator[Row]:
             given = "--decisions", sheet, "--continue"
             training = run(*ONOMA, "train", "-m", model, texts, *given, "-o", taught)
             peak = megabytes(max(asking.peak_bytes, training.peak_bytes))
-            yield Row((f"`{model}`", duration(asking.seconds), duration(training.seconds), peak))
+            yield (f"`{model}`", duration(asking.seconds), duration(training.seconds), peak)
 
 
 def answer(question: Question, examples: tuple[Example, ...]) -> Override:
@@ -75,7 +75,7 @@ def decisions(data: Path) -> Iterator[Row]:
             taught = fit_model(untrained, unlabelled, decisions=decided)
         two = fit_model(untrained, TrainingData(training.examples[:2]))
         models = untrained, two, taught, fit_model(untrained, training)
-        yield Row((name, *(f"{scores(model, tests)['f1']:.3f}" for model in models)))
+        yield (name, *(f"{scores(model, tests)['f1']:.3f}" for model in models))
 
 
 PARTS = {
