@@ -19,7 +19,7 @@ from onoma._kernel.index.kinds import KindTable, kind_slots, name_keys
 from onoma.dictionaries import read_dictionaries
 from onoma.dictionaries.compact import read_compact
 from onoma.index.kinds import KINDS
-from onoma.index.packing import as_strings, listed, pack_strings, unpack_strings
+from onoma.index.packing import as_strings, pack_strings, unpack_strings
 from onoma.wordlists import FILLERS
 
 ONTOLOGIES = {
@@ -119,7 +119,7 @@ def substitutes(data: Path) -> dict[str, np.ndarray]:
     ]
     uses = Counter(word for names in named for name in names for word in name)
     pairs = _swapped(named, uses)
-    ordinary = {word for word in listed(unpack_strings("words", usage(data))) if word.islower()}
+    ordinary = {word for word in unpack_strings("words", usage(data)).tolist() if word.islower()}
     pairs = _derived(pairs, {*uses}, ordinary) | pairs
     best = defaultdict(list)
     for pair, (strength, safety) in pairs.items():

@@ -12,7 +12,7 @@ from onoma._kernel.index.usage import EXPANSION
 from onoma.dictionaries.compact import read_compact
 from onoma.index.kinds import KINDS, kind_table
 from onoma.index.language import habits
-from onoma.index.packing import as_strings, distinct, listed, unpack_strings
+from onoma.index.packing import as_strings, distinct, unpack_strings
 from onoma.model import contents_of
 
 LEAST_SHARE = 0.6
@@ -28,7 +28,7 @@ def defined_elsewhere(model: onoma.Model) -> Iterator[tuple[str, str]]:
     index, ordinary = contents_of(model).index, habits()
     if index.summary["symbol_share"]:
         return
-    shorts = listed(unpack_strings("short_forms", ordinary.arrays))
+    shorts = unpack_strings("short_forms", ordinary.arrays).tolist()
     spellings = dict(zip(ordinary.short_keys.tolist()[::-1], shorts[::-1], strict=True))
     expansions = index.arrays["expansions"].view(EXPANSION)
     for key, expansion in zip(index.arrays["short_keys"].tolist(), expansions, strict=True):
@@ -58,7 +58,7 @@ def organism_table() -> np.ndarray:
             names[not above.parents] |= {found[1], f"{found[1][0]}. {found[2]}"}
     ordinary = {
         word.capitalize()
-        for word in listed(unpack_strings("words", habits().arrays))
+        for word in unpack_strings("words", habits().arrays).tolist()
         if word.islower()
     }
     wanted = sorted(name for name in names[True] - names[False] if len(name) > 4)

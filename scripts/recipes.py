@@ -24,7 +24,7 @@ from findings import as_onoma_marks, reports, rewordings, sparing_inner_names, w
 from general import labelled_concepts, outside_other_names
 from of_one_kind import OF_THE_CORPUS
 from other_names import defined_elsewhere, shortened_genera
-from variations import varied
+from variations import WEIGHT, varied
 
 import onoma
 from onoma import Span
@@ -80,12 +80,15 @@ class Recipe:
     """`dictionary` is a file of that `release`, for a model that is not built in.
 
     Only the names of the `other_genre` can be used, so it teaches the trees and no memory.
+    It is trained `without` these generators.
     """
 
     corpora: tuple[Labelled, ...]
     other_genre: Labelled | None = None
     dictionary: str | None = None
     release: str | None = None
+    without: tuple[str, ...] = ()
+    variation_weight: float = WEIGHT
 
     def model(self, name: str, data: Path) -> onoma.Model:
         return Task("", (self.dictionary,), "").build(data) if self.dictionary else built_in(name)
@@ -122,21 +125,25 @@ FINDINGS = Labelled(
     "Phenotype Phenotype-Negated",
     "notes",
 )
+# A near name of a chemical or a species is another one, and seeking it takes two thirds of the time.
+INEXACT = ("rewording", "near", "shared")
 RECIPES = {
-    "human-genes": Recipe(GENES[1:]),
+    "human-genes": Recipe(GENES[1:], without=("shared",), variation_weight=0.1),
     "genes": Recipe(GENES),
     "diseases": Recipe(DISEASES, _craft("MONDO")),
     "mesh-diseases": Recipe(DISEASES, _craft("MONDO")),
     "chemicals": Recipe(
         (_biored("Chemical"), Labelled("BC5CDR", "bc5cdr/{}.pubtator.gz", "Chemical")),
         _craft("CHEBI"),
+        without=INEXACT,
     ),
     "species": Recipe(
         (
             _biored("Species"),
             S800,
             Labelled("LINNAEUS", "linnaeus/{}.pubtator.gz", "Species", "full texts"),
-        )
+        ),
+        without=INEXACT,
     ),
     "cell-lines": Recipe(CELL_LINES),
     "phenotypes": Recipe((FINDINGS,), _biored("Disease")),
@@ -154,7 +161,7 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
 
     def auxiliary(corpus: Corpus) -> Iterator[Corpus]:
         if type != "Species":
-            yield from varied(corpus, type, data)
+            yield from varied(corpus, type, data, recipe.variation_weight)
         if name == "phenotypes" and recipe.other_genre:
             yield from _whole_reports_and_abstracts(corpus, model, data)
         elif recipe.other_genre:
@@ -167,6 +174,7 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
         corpus.with_synonyms(synonyms),
         restraints=FOR_FINDINGS if name == "phenotypes" else Restraints(relabel=_of_own_kind),
         auxiliary=auxiliary,
+        without=recipe.without,
     )
     others = DISEASES if name == "phenotypes" else [recipe.other_genre]
     used = ", ".join(c.name for c in (*recipe.corpora, *others) if c)

@@ -29,7 +29,6 @@ import onoma
 from onoma.dictionaries import read_dictionaries
 from onoma.dictionaries.compact import read_compact
 from onoma.evaluation.rule_experiments.queries import hold_out
-from onoma.index.packing import listed
 from onoma.model import contents_of, with_classifier
 from onoma.rules.measures import without_ambiguous
 from onoma.storage.container import Container
@@ -104,7 +103,7 @@ def make_known(name: str, data: Path) -> None:
     if KNOWN[name].built_in:
         header["rules"] = contents_of(model).rules.to_json()
     if not KNOWN[name].open_ended:
-        arrays["known_ids"] = pack_ids(listed(contents_of(model).index.catalog.ids))
+        arrays["known_ids"] = pack_ids(contents_of(model).index.catalog.ids.tolist())
     print(name, "cross-validated:", classifier.training["accuracy"][0])
     write(name, Container(header, arrays))
 

@@ -44,7 +44,7 @@ RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
 _ANIMAL = re.compile(rf"(?i)\b(?:{'|'.join(f'{SPECIES[9606]} {SPECIES[10090]}'.split())})s?\b")
 
 
-def varied(corpus: Corpus, own_type: str, data: Path) -> list[Corpus]:
+def varied(corpus: Corpus, own_type: str, data: Path, weight: float = WEIGHT) -> list[Corpus]:
     """Each sentence stays in the fold of its document."""
     chance = random.Random(0)
     sentences = [
@@ -67,7 +67,7 @@ def varied(corpus: Corpus, own_type: str, data: Path) -> list[Corpus]:
         if foreign
         else []
     )
-    return [_beside(corpus, made), *others]
+    return [replace(_beside(corpus, made), weight=corpus.weight * weight), *others]
 
 
 def _beside(corpus: Corpus, made: Sequence[tuple[Document, int]]) -> Corpus:
@@ -76,7 +76,6 @@ def _beside(corpus: Corpus, made: Sequence[tuple[Document, int]]) -> Corpus:
         examples=[Example(s, frozenset(i for span in s.spans for i in span.ids)) for s, _ in made],
         weak=np.zeros(len(made), bool),
         folds=np.array([fold for _, fold in made]),
-        weight=corpus.weight * WEIGHT,
         auxiliary=True,
     )
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from stored_formats import LOW_THRESHOLD, STORED, answers_of, found_by_rules
 
 import onoma
 from onoma.matching import METHODS
-from onoma.storage.container import Container, map_file
+from onoma.storage.container import map_file
 
 RELEASES = sorted(path.parent for path in STORED.glob("*/run"))
 GENERATED = sorted(STORED.glob("*-generated/*.onoma"))
@@ -81,7 +82,7 @@ def test_the_recorded_answers_depend_on_each_learned_part(path, part, tmp_path):
     stored, name = map_file(path), f"classifier.{part}"
     arrays = {**stored.arrays, name: SCRAMBLES[part](stored.arrays[name])}
     scrambled = tmp_path / path.name
-    scrambled.write_bytes(b"".join(Container(stored.header, arrays).chunks()))
+    scrambled.write_bytes(b"".join(replace(stored, arrays=arrays).chunks()))
     assert len(changed_answers(onoma.load(scrambled), path)) >= 10
 
 

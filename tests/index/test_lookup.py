@@ -1,12 +1,19 @@
 """Looking names up: the tiers, the ranking, fuzzy search, and the account that `explain` gives."""
 
+import functools
+import random
+from unittest import mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from makers import DISEASES, GENES, build, concept, ids, texts
 
+import onoma
 from onoma import InputError, Rewrite, Rule, outcome
+from onoma._kernel.links.workspace import Scope
 from onoma._kernel.text.fold import fold
+from onoma.index.lookup import NameLookup, shipped_ranker
 from onoma.index.steps import reason_for
 from onoma.records import MAX_NAME_LENGTH
 from onoma.rules.rule import compile_rules, firings
@@ -245,3 +252,50 @@ def test_a_prefix_is_not_dropped_from_a_name_in_words():
 def test_a_letter_typed_two_places_from_its_own_is_corrected(model):
     assert ids(model.lookup("vroexin receptor"))[:1] == ["G:5"]
     assert ids(model.lookup("veorxin receptor"))[:1] == ["G:5"]
+
+
+CELLS = ["TP53", "7157", "IGF2", "Sep", "2", "NA", "None", "N/A", "P04637", "A0A024R161", "HGNC"]
+CELLS += ["11998", "hsa", "miR", "21", "let", "7a", "ENSG00000141510", "tumor protein", "0"]
+CELLS += ["7157.0"]
+JOINTS = [
+    "",
+    " ",
+    "-",
+    ".",
+    ".",
+    ".",
+    "_",
+    ":",
+    ", ",
+    "/",
+    " /// ",
+    ";",
+    "|",
+    "\n",
+    " (",
+    ")",
+    "#",
+    "<",
+    "]",
+]
+
+
+def test_the_kernel_hands_over_every_term_that_is_an_id_or_can_be_repaired():
+    model, chance, changed = onoma.load("human-genes"), random.Random(0), set()
+    names = model._names
+    for _ in range(20_000):
+        parts = [chance.choice(part) for _ in range(3) for part in (JOINTS, CELLS)]
+        term = "".join(parts[chance.random() < 0.9 : chance.randint(2, 6)])
+        plain = _bare(names).lookup(term, False)
+        may_refer = not (plain and plain[0].via in ("exact", "case"))
+        wanted = names._reconsider(term, plain, True, may_refer, True)
+        assert model.lookup(term, fuzzy=False) == wanted, term
+        changed |= {match.via for match in wanted}
+    assert changed >= {"id", "xref", "date", "decimal", "suffix", "alias", "microrna", "list"}
+
+
+@functools.cache
+def _bare(names):
+    """Its finder, with nothing reconsidered."""
+    with mock.patch.object(NameLookup, "_reconsider", lambda self, term, matches, *_: matches):
+        return NameLookup(names._index, shipped_ranker(), Scope()).finder

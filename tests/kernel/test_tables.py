@@ -6,19 +6,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from makers import texts
 
-from onoma._kernel.base.tables import KeyTable, Strings, buckets_for, hash_strings
-from onoma.index.packing import as_strings
+from onoma._kernel.base.tables import Directory, Strings, hash_strings
+from onoma.index.packing import as_strings, pack_directory
 
 KEYS = st.integers(0, 2**64 - 1) | st.sampled_from([0, 1, 2**32, 2**63, 2**64 - 1])
 
 
 @given(st.lists(KEYS), KEYS)
-def test_a_key_table_gives_every_place_of_a_key(stored, other):
+def test_a_directory_gives_every_value_of_a_key_in_order(stored, other):
+    """Keys that share their low half are told apart only by their buckets."""
     stored.sort()
-    keys = np.array(stored, np.uint64)
-    table = KeyTable(keys, buckets_for(keys))
+    arrays = pack_directory("d", np.array(stored, np.uint64), np.arange(len(stored)))
+    directory, size = Directory(*arrays.values()), len(stored) // 4 + 1
+
+    def filed(key):
+        return (key >> 32) * size >> 32, key % 2**32
+
     for key in (*stored, other):
-        assert list(table.places(key)) == [n for n, held in enumerate(stored) if held == key]
+        assert directory.values(key) == [n for n, k in enumerate(stored) if filed(k) == filed(key)]
 
 
 @given(st.lists(texts(max_size=5)))
@@ -27,10 +32,10 @@ def test_packed_strings_come_back_unchanged(strings):
     assert [packed[n] for n in range(len(packed))] == strings
 
 
-@pytest.mark.parametrize("ends", [[0, 9], [-1, 2], [2, 1], [0]])
+@pytest.mark.parametrize("ends", [[0, 9], [2**32 - 1, 2], [2, 1], [0]])
 def test_a_string_outside_its_table_is_not_read(ends):
     with pytest.raises(IndexError):
-        Strings(np.zeros(4, np.uint8), np.array(ends, np.int64))[0]
+        Strings(np.zeros(4, np.uint8), np.array(ends, np.uint32))[0]
 
 
 def test_hashes_never_change_since_stored_classifiers_hold_them():

@@ -2,8 +2,11 @@
 
 import json
 import typing
+from array import array
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from operator import attrgetter
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -28,15 +31,16 @@ class Details(NamedTuple):
 
 
 _NO_DETAILS = Details()
+_details_of = attrgetter(*Details._fields)
 
 
 class Catalog:
-    """Concepts by position. Those of concept n's names run from `first_names[n]`."""
+    """Concepts by position. Concept n's names run from `first_names[n]`, past `preferred[n]`."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.ids = unpack_strings("ids", arrays)
-        self.preferred = unpack_strings("preferred", arrays)
+        self.preferred: Array = arrays["preferred_names"]
         self.spellings = unpack_strings("spellings", arrays)
         self.statuses: Array = arrays["statuses"]
         self.first_names: Array = arrays["first_names"]
@@ -45,24 +49,32 @@ class Catalog:
     @classmethod
     def of(cls, concepts: Sequence[Concept]) -> Self:
         _check(concepts)
-        statuses, first_names = bytearray(), [0]
-
-        def spellings() -> Iterator[str]:
-            for concept in concepts:
-                if all(synonym.text != concept.name for synonym in concept.synonyms):
-                    statuses.append(_CODES["preferred"])
-                    yield concept.name
-                for synonym in concept.synonyms:
-                    statuses.append(_CODES[synonym.status])
-                    yield synonym.text
-                first_names.append(len(statuses))
-
-        arrays = pack_strings("spellings", spellings())
-        arrays |= pack_strings("ids", (concept.id for concept in concepts))
-        arrays |= pack_strings("preferred", (concept.name for concept in concepts))
+        spellings: list[str] = []
+        statuses, first_names, preferred = bytearray(), array("I", [0]), array("I")
+        for concept in concepts:
+            texts = [synonym.text for synonym in concept.synonyms] if concept.synonyms else []
+            if concept.name in texts:
+                preferred.append(len(spellings) + texts.index(concept.name))
+            else:
+                preferred.append(len(spellings))
+                spellings.append(concept.name)
+                statuses.append(_CODES["preferred"])
+            if texts:
+                spellings += texts
+                statuses.extend([_CODES[synonym.status] for synonym in concept.synonyms])
+            first_names.append(len(statuses))
+        if max(map(len, spellings)) > MAX_NAME_LENGTH:
+            longest = max(range(len(spellings)), key=lambda n: len(spellings[n]))
+            owner = concepts[bisect(first_names, longest) - 1].id
+            raise InputError(
+                f"{owner} has a name of over {MAX_NAME_LENGTH:,} characters. Shorten it."
+            )
+        arrays = pack_strings("spellings", spellings)
+        arrays |= pack_strings("ids", [concept.id for concept in concepts])
         arrays |= pack_strings("details", map(_encode, concepts))
         arrays["statuses"] = np.frombuffer(statuses, np.uint8)
-        arrays["first_names"] = np.array(first_names, np.int64)
+        arrays["first_names"] = np.array(first_names, np.uint32)
+        arrays["preferred_names"] = np.array(preferred, np.uint32)
         return cls(arrays)
 
     def verify(self) -> None:
@@ -79,7 +91,7 @@ class Catalog:
         return (self[n] for n in range(len(self)))
 
     def __getitem__(self, n: int) -> Concept:
-        name, details = self.preferred[n], self.details(n)
+        name, details = self.name(n), self.details(n)
         synonyms = [
             Synonym(self.spellings[place], STATUSES[self.statuses[place]])
             for place in range(self.first_names[n], self.first_names[n + 1])
@@ -98,16 +110,24 @@ class Catalog:
             details.description,
         )
 
+    def name(self, n: int) -> str:
+        return self.spellings[self.preferred[n]]
+
+    def all_details(self) -> list[Details]:
+        return [Details(*json.loads(s)) if s else _NO_DETAILS for s in self._details.tolist()]
+
     def details(self, n: int) -> Details:
         stored = self._details[n]
         return Details(*json.loads(stored)) if stored else _NO_DETAILS
 
 
 def _encode(concept: Concept) -> str:
-    values: list[Any] = [getattr(concept, field) for field in Details._fields]
+    values = _details_of(concept)
+    if values == _NO_DETAILS:
+        return ""
     while values and values[-1] in (None, ()):
-        values.pop()
-    return _ENCODER.encode(values) if values else ""
+        values = values[:-1]
+    return _ENCODER.encode(values)
 
 
 def _check(concepts: Sequence[Concept]) -> None:
@@ -120,15 +140,11 @@ def _check(concepts: Sequence[Concept]) -> None:
         seen.add(concept.id)
         if not 0 <= (concept.taxon or 0) < 2**32 or (concept.popularity or 0) < 0:
             raise InputError(f"{concept.id} has a taxon or a popularity that is out of range.")
-        for synonym in (Synonym(concept.name), *concept.synonyms):
+        for synonym in concept.synonyms:
             if not isinstance(synonym, Synonym):
                 raise TypeError(f"{concept.id} needs Synonym({synonym!r}) in place of {synonym!r}")
             if synonym.status not in _CODES:
                 raise InputError(
                     f"{concept.id} has a synonym of status {synonym.status!r}. "
                     f"Use one of: {', '.join(STATUSES)}."
-                )
-            if len(synonym.text) > MAX_NAME_LENGTH:
-                raise InputError(
-                    f"{concept.id} has a name of over {MAX_NAME_LENGTH:,} characters. Shorten it."
                 )

@@ -9,7 +9,7 @@ import numpy as np
 
 from onoma._kernel.base.tables import Strings, add_to_filter, buckets_for
 from onoma._kernel.index.indexing import describe_names, word_order_keys
-from onoma._kernel.index.lexicon import POSTING
+from onoma._kernel.index.lexicon import MOST_INEXACT_NAMES, POSTING
 from onoma._kernel.links.nearest import WEIGHT_PARTS
 from onoma._kernel.rules.rewrite import Rewriter
 from onoma.index.catalog import STATUSES, Catalog, Details
@@ -20,6 +20,7 @@ from onoma.index.packing import (
     as_strings,
     distinct,
     hash_order,
+    pack_directory,
     pack_strings,
     paired,
     ranks_in_runs,
@@ -45,15 +46,15 @@ def construct(
         # The caller has just freed the concepts, but Python's spare tuples pin their memory:
         # 200 MB for a million names. Only a full collection lets those go.
         gc.collect()
-    ids = [catalog.ids[n] for n in range(len(catalog))]
-    details = [catalog.details(n) for n in range(len(catalog))]
+    ids, details = catalog.ids.tolist(), catalog.all_details()
     learned = _place(synonyms, ids, details)
-    arrays = id_table(ids, details) | pack_strings("learned", (name for name, _ in learned))
-    arrays |= reference_table(details)
+    id_keys, claims = id_table(ids, details)
+    arrays = pack_directory("ids", id_keys, claims) | reference_table(details)
+    arrays |= pack_strings("learned", (name for name, _ in learned))
     entries = build_entries(catalog, ids, details)
     summary = _summarize(ids, entries) | {"reference_prefixes": reference_prefixes(details)}
     descriptions = as_strings(map(description_words, details))
-    del ids, details
+    del ids, details, claims
 
     bloom = np.zeros((listed + len(learned)) * _FILTER_BITS_PER_NAME // 64 + 64, np.uint64)
     statuses = np.append(catalog.statuses, np.full(len(learned), STATUSES.index("learned"), "u1"))
@@ -67,7 +68,7 @@ def construct(
     owners = named.names
     del named
     counted = int(np.searchsorted(owners, listed))
-    keywords = build_keywords(
+    arrays |= build_keywords(
         entries,
         vocabulary,
         (concepts[owners[:counted]], name_words[:counted]),
@@ -76,11 +77,11 @@ def construct(
     postings = _postings(names, name_words, owners, vocabulary.words)
     del owners
     unordered = word_order_keys(names, name_words, vocabulary.words, vocabulary.keys, bloom)
-    arrays |= _key_table(loose, rewritten, *unordered)
-    for keys in (arrays["keys"], arrays["id_keys"]):
+    for keys in (loose, rewritten[rewritten != 0], unordered[0], id_keys):
         add_to_filter(bloom, keys)
+    arrays |= _key_table(loose, rewritten, *unordered)
 
-    records = {"names": names, "words": vocabulary.words, "entries": entries, "traits": keywords}
+    records = {"names": names, "words": vocabulary.words, "entries": entries}
     arrays |= {name: array.view(np.uint8) for name, array in records.items()}
     arrays |= {"postings": postings.view(np.uint8), "name_words": name_words, "bloom": bloom}
     arrays |= {"word_keys": vocabulary.keys, "word_buckets": buckets_for(vocabulary.keys)}
@@ -137,16 +138,22 @@ def _is_gene_dictionary(catalog: Catalog, names: Array) -> bool:
     return bool(((has_symbol + numbered) > 0).mean() > 0.6)
 
 
-def _key_table(loose: Array, rewritten: Array, keys: Array, owners: Array) -> dict[str, Array]:
+def _key_table(
+    loose: Array, rewritten: Array, keys: Array, owners: Array, partial: Array
+) -> dict[str, Array]:
+    """A partial key that too many names have is left out, as no probe would use it."""
     changed = np.flatnonzero((rewritten != loose) & (rewritten != 0)).astype(np.uint32)
     keys = np.concatenate([loose, rewritten[changed], keys])
     owners = np.concatenate([np.arange(len(loose), dtype=np.uint32), changed, owners])
+    partial = np.append(np.zeros(len(keys) - len(partial), bool), partial)
     order = hash_order(keys)
-    keys, owners = keys[order], owners[order]
+    keys, owners, partial = keys[order], owners[order], partial[order]
     del order
-    fresh = run_starts(keys, owners)
-    keys = keys[fresh]
-    return {"keys": keys, "key_buckets": buckets_for(keys), "key_names": owners[fresh]}
+    kept = run_starts(keys, owners)
+    starts = np.flatnonzero(run_starts(keys))
+    crowded = np.add.reduceat(kept, starts, dtype=np.int32) > MOST_INEXACT_NAMES
+    kept &= ~(partial & np.repeat(crowded, np.diff(starts, append=len(keys))))
+    return pack_directory("keys", keys[kept], owners[kept])
 
 
 def _postings(names: Array, name_words: Array, owners: Array, words: Array) -> Array:

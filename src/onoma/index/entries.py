@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onoma._kernel.base.tables import buckets_for, hash_strings
+from onoma._kernel.base.tables import hash_strings
 from onoma._kernel.index.indexing import id_keys
-from onoma._kernel.index.lexicon import ENTRY, KEYWORD, Role
+from onoma._kernel.index.lexicon import ENTRY, Role
 from onoma.index.catalog import Catalog, Details
-from onoma.index.packing import Array, distinct, ranks_in_runs
+from onoma.index.packing import Array, distinct, hash_order, ranks_in_runs
 from onoma.index.vocabulary import Vocabulary
 
 # How an id refers to a concept, best first.
@@ -25,7 +25,7 @@ def local_id(identifier: str) -> str:
     return identifier.rpartition(":")[2]
 
 
-def id_table(ids: Sequence[str], details: Sequence[Details]) -> dict[str, Array]:
+def id_table(ids: Sequence[str], details: Sequence[Details]) -> tuple[Array, Array]:
     """Every way of writing a concept's id, with four times its position plus the kind of way."""
     alternatives = [(n, other) for n, d in enumerate(details) for other in d.alternative_ids]
     keys, values = [], []
@@ -37,16 +37,12 @@ def id_table(ids: Sequence[str], details: Sequence[Details]) -> dict[str, Array]
         keys += [id_keys(texts), id_keys([local_id(text) for text in texts if ":" in text])]
         values += [owners * 4 + kind, owners[prefixed] * 4 + kind + BARE_ID]
     all_keys = np.concatenate(keys)
-    order = np.argsort(all_keys, kind="stable")
-    return {
-        "id_keys": all_keys[order],
-        "id_buckets": buckets_for(all_keys[order]),
-        "id_values": np.concatenate(values)[order].astype(np.uint32),
-    }
+    order = hash_order(all_keys)
+    return all_keys[order], np.concatenate(values)[order]
 
 
 def description_words(details: Details) -> str:
-    return " ".join(_LONG_WORD.findall(details.description or "")[:30])
+    return " ".join(_LONG_WORD.findall(details.description)[:30]) if details.description else ""
 
 
 def build_entries(catalog: Catalog, ids: Sequence[str], details: Sequence[Details]) -> Array:
@@ -71,7 +67,7 @@ def build_entries(catalog: Catalog, ids: Sequence[str], details: Sequence[Detail
 
 def build_keywords(
     entries: Array, vocabulary: Vocabulary, named: tuple[Array, Array], told: tuple[Array, Array]
-) -> Array:
+) -> dict[str, Array]:
     """The rarest word groups of each concept's names, then of its description.
 
     `named` and `told` each hold concepts and, beside them, places in the vocabulary.
@@ -94,7 +90,4 @@ def build_keywords(
     pairs = np.concatenate(parts)
     pairs = pairs[np.argsort(pairs >> 32, kind="stable")]
     entries["first_keyword"] = np.searchsorted(pairs >> 32, np.arange(len(entries)))
-    keywords = np.zeros(len(pairs), KEYWORD)
-    keywords["group"] = pairs & 0xFFFFFFFF
-    keywords["weight"] = group_weights[keywords["group"]] ** 2
-    return keywords
+    return {"keywords": pairs.astype(np.int32), "keyword_weights": group_weights**2}

@@ -66,20 +66,19 @@ class Index:
         """An index from an earlier release lacks the table."""
         if "reference_keys" in self.arrays:
             return self.arrays
-        return reference_table(map(self.catalog.details, range(len(self.catalog))))
+        return reference_table(self.catalog.all_details())
 
     @cached_property
     def prefixes(self) -> list[str]:
         """Those of its own ids, and of its concepts' other ids."""
         others = self.summary.get("reference_prefixes")
         if others is None:
-            others = reference_prefixes(map(self.catalog.details, range(len(self.catalog))))
+            others = reference_prefixes(self.catalog.all_details())
         return [*self.summary["namespaces"], *others]
 
     def holders(self, identifier: str) -> tuple[list[int], int]:
         """The concepts with the best claim to an id, and the kind of claim."""
-        places = self.lexicon.id_keys.places(int(id_keys([identifier])[0]))
-        claims = [divmod(int(self.arrays["id_values"][place]), 4) for place in places]
+        claims = [divmod(v, 4) for v in self.lexicon.id_keys.values(int(id_keys([identifier])[0]))]
         best = min((kind for _, kind in claims), default=0)
         found = list(dict.fromkeys(concept for concept, kind in claims if kind == best))
         same_case = [n for n in found if self.catalog.ids[n] == identifier]

@@ -11,7 +11,7 @@ from onoma._kernel.base.tables import Strings
 from onoma._kernel.index.indexing import describe_names, describe_words
 from onoma._kernel.rules.rewrite import Rewriter
 from onoma._kernel.text.words import word_keys
-from onoma.index.packing import Array, Arrays, listed, unpack_strings
+from onoma.index.packing import Array, Arrays, unpack_strings
 from onoma.wordlists import GREEK
 
 NOT_ENGLISH = 100
@@ -95,12 +95,12 @@ def habits() -> Habits:
     arrays["safeties"] = np.append(arrays["safeties"], np.full(len(initials), _INITIAL_SAFETY))
     return Habits(
         arrays,
-        word_keys(listed(words)),
+        word_keys(words.tolist()),
         _phrases(words),
-        word_keys(listed(shorts)),
+        word_keys(shorts.tolist()),
         _phrases(longs),
-        describe_words([*listed(replaced), *initials]),
-        describe_words([*listed(substitutes), *initials.values()]),
+        describe_words([*replaced.tolist(), *initials]),
+        describe_words([*substitutes.tolist(), *initials.values()]),
     )
 
 

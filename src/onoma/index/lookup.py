@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -56,16 +55,14 @@ class NameLookup:
         )
         near = Forest(places[features.astype(int)], thresholds, leaves, len(MATCH_FEATURES))
         self.finder = Finder(index.lexicon, scope, weights, near, ranker["least"], self._reconsider)
-        # What a repair leaves is not repaired again.
-        unrepaired = partial(self._reconsider, may_repair=False)
-        self._plain = Finder(index.lexicon, scope, weights, near, ranker["least"], unrepaired)
 
-    def _reconsider(self, term: str, matches: list[Match], may_repair: bool = True) -> list[Match]:
-        exact = [match for match in matches if match.via == "exact"]
-        concepts, kind = self._index.holders(term)
+    def _reconsider(
+        self, term: str, matches: list[Match], is_id: bool, may_refer: bool, may_repair: bool
+    ) -> list[Match]:
+        concepts, kind = self._index.holders(term) if is_id else ([], 0)
         concepts = [n for n in concepts if self._admits(term, n)]
         if not concepts:
-            if not (matches and matches[0].via in ("exact", "case")) and sought(term):
+            if may_refer and sought(term):
                 if found := self.by_references([term])[0]:
                     return found
                 if " " not in term.strip() and not symbols_behind(term):
@@ -73,16 +70,16 @@ class NameLookup:
                     return [match for match in matches if match.via in AS_WRITTEN]
             if not may_repair:
                 return matches
-            found = repaired(term, matches, self._without_guesses)
+            found = repaired(term, matches, self.finder.as_written)
             return found if found is matches else [m for m in found if self._admits_id(term, m.id)]
-        catalog = self._index.catalog
+        catalog, exact = self._index.catalog, [m for m in matches if m.via == "exact"]
         # Some dictionaries make ids of names, as in FPLX:ERK.
         named = {catalog.ids[n] for n in concepts} & {m.id for m in matches if m.via == "case"}
         if kind >= BARE_ID and (exact or named):
             return matches
         share = round(1 / len({catalog.ids[n] for n in concepts} | {m.id for m in exact}), 4)
         by_id = {
-            catalog.ids[n]: Match(catalog.ids[n], catalog.preferred[n], term, share, "id", "code")
+            catalog.ids[n]: Match(catalog.ids[n], catalog.name(n), term, share, "id", "code")
             for n in concepts
         }
         return [*by_id.values(), *(replace(m, score=share) for m in exact if m.id not in by_id)]
@@ -90,20 +87,17 @@ class NameLookup:
     def _admits_id(self, term: str, identifier: str) -> bool:
         return self._admits(term, self._index.holders(identifier)[0][0])
 
-    def _without_guesses(self, term: str) -> list[Match]:
-        return self._plain.lookup(term, False)
-
     def by_references(self, terms: Sequence[str]) -> list[list[Match]]:
         """The concepts that have each term as a cross-reference."""
         wanted = [sought(term) or ("", "") for term in terms]
         owners = owners_of(self._index.references, [spelling for _, spelling in wanted])
-        ids, names, results = self._index.catalog.ids, self._index.catalog.preferred, []
+        ids, name_of, results = self._index.catalog.ids, self._index.catalog.name, []
         for term, (prefix, spelling), own in zip(terms, wanted, owners, strict=True):
             if prefix and ":" not in spelling:
                 own = [n for n in own if self._has_reference(n, prefix + spelling)]
             own = [n for n in own if self._admits(term, n)]
             share = round(1 / max(len(own), 1), 4)
-            results.append([Match(ids[n], names[n], term, share, "xref", "code") for n in own])
+            results.append([Match(ids[n], name_of(n), term, share, "xref", "code") for n in own])
         return results
 
     def _has_reference(self, n: int, reference: str) -> bool:

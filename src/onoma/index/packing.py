@@ -7,10 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma._kernel.base.tables import Strings
+from onoma._kernel.base.tables import FILED, Strings, buckets_for
+from onoma.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
 Arrays: TypeAlias = Mapping[str, Array]
+
+MOST_TEXT = 4 * 10**9
 
 
 def pack_strings(name: str, texts: Iterable[str]) -> dict[str, Array]:
@@ -18,18 +21,28 @@ def pack_strings(name: str, texts: Iterable[str]) -> dict[str, Array]:
     for text in texts:
         data += text.encode("utf-8", "surrogatepass")
         ends.append(len(data))
-    return {name: np.frombuffer(data, np.uint8), f"{name}_ends": np.frombuffer(ends, np.int64)}
+    if len(data) > MOST_TEXT:
+        raise InputError(f"the dictionary has over {MOST_TEXT // 10**9} GB of text. Split it.")
+    return {name: np.frombuffer(data, np.uint8), f"{name}_ends": np.array(ends, np.uint32)}
 
 
 def unpack_strings(name: str, arrays: Arrays) -> Strings:
     ends = arrays[f"{name}_ends"]
     if not len(ends):
         raise ValueError(f"the strings of {name!r} have no offsets")
-    return Strings(arrays[name], ends)
+    # Format 1 has offsets of 64 bits.
+    return Strings(arrays[name], ends.astype(np.uint32, copy=False))
 
 
-def listed(strings: Strings) -> list[str]:
-    return [strings[n] for n in range(len(strings))]
+def pack_directory(name: str, keys: Array, values: Array) -> dict[str, Array]:
+    """The arrays of a `Directory`, from sorted keys. The values of one key keep their order."""
+    buckets = buckets_for(keys, 4)
+    places = np.repeat(np.arange(len(buckets) - 1, dtype=np.uint32), np.diff(buckets))
+    checks = keys.astype(np.uint32)
+    order = np.argsort(paired(places, checks), kind="stable")
+    filed = np.empty(len(keys), FILED)
+    filed["check"], filed["value"] = checks[order], values[order]
+    return {name: filed.view(np.uint8), f"{name}_buckets": buckets}
 
 
 def as_strings(texts: Iterable[str]) -> Strings:

@@ -19,6 +19,8 @@ _MICRO_RNA = re.compile(
     r"(?:([a-z]{3})-)?(?:mir|(let))-?(\d+[a-z]?)(-\d)?(?:-[35]p(?:\.\d)?|\*)?", re.IGNORECASE
 )
 _SEPARATORS = re.compile(r"\s*(?:///|[;|\n])\s*|\s*[,/]\s*(?=\S+(?:[,/]|$))")
+_SURE_SEPARATOR = re.compile(r"///|[;|\n]")
+_OWN = ("preferred", "code")
 _MOST_NAMES = 50
 _MOST_LOCI = 4
 # A symbol in its own right, now or formerly, is a better reading of a date than a mere alias.
@@ -26,7 +28,7 @@ _SYMBOL_STATUSES = ("preferred", "former")
 
 
 def repaired(term: str, matches: list[Match], lookup: Lookup) -> list[Match]:
-    """The matches of the first repair that fits. `lookup` makes no guess."""
+    """The matches of the first repair that fits. `lookup` finds a term only as it is written."""
     term = term.strip()
     if _PLACEHOLDER.fullmatch(term):
         return [replace(match, via="placeholder") for match in matches if match.via == "exact"]
@@ -113,13 +115,13 @@ def _several(term: str, lookup: Lookup) -> list[Match]:
     names = list(filter(None, _SEPARATORS.split(term)))
     if not 1 < len(names) <= _MOST_NAMES:
         return []
-    found = [_spelled(name, lookup)[:1] for name in names]
-    if not re.search(r"///|[;|\n]", term) and not all(
-        each and each[0].status in ("preferred", "code") and " " not in name
-        for each, name in zip(found, names, strict=True)
-    ):
-        return []
-    return list({match.id: match for each in found for match in each}.values())
+    is_surely_list, found = _SURE_SEPARATOR.search(term), {}
+    for name in names:
+        first = _spelled(name, lookup)[:1]
+        if not is_surely_list and not (first and first[0].status in _OWN and " " not in name):
+            return []
+        found |= {match.id: match for match in first}
+    return list(found.values())
 
 
 _REPAIRS = {

@@ -111,8 +111,8 @@ class HitMatcher(ABC):
             (_restricted(hit, text, options) for hit in hits if _allowed(hit, options)),
             key=lambda hit: (hit.start, -hit.end, -hit.score, hit.concept),
         )
-        ids, names = self._catalog.ids, self._catalog.preferred
-        linked = [ScoredConcept(ids[hit.concept], names[hit.concept], hit.score) for hit in hits]
+        ids, name_of = self._catalog.ids, self._catalog.name
+        linked = [ScoredConcept(ids[hit.concept], name_of(hit.concept), hit.score) for hit in hits]
         contenders: defaultdict[tuple[int, int], list[ScoredConcept]] = defaultdict(list)
         for hit, concept in zip(hits, linked, strict=True):
             if not hit.veto:

@@ -76,7 +76,7 @@ class Restrictor:
         )
         self.forced = ForcedNames(
             (
-                (row.name, index.catalog.ids[n], index.catalog.preferred[n])
+                (row.name, index.catalog.ids[n], index.catalog.name(n))
                 for row, n in placed
                 if row.force and (self.allowed is None or self.allowed[n])
             ),

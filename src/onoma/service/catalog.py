@@ -14,7 +14,6 @@ from onoma.dictionaries.species import species_of
 from onoma.dictionaries.taxa import taxon_named
 from onoma.dictionaries.terms import Term, terms_at
 from onoma.errors import InputError
-from onoma.index.packing import listed
 from onoma.matching.restrictions import NO_TAXON, Restrictions
 from onoma.model import Model, contents_of, parts_of, restrictions_of
 from onoma.records import Concept
@@ -54,7 +53,7 @@ class Served:
     def fragment_ids(self) -> dict[str, list[str]]:
         """The ids that have a #, by what comes before it."""
         grouped = defaultdict(list)
-        for id in (id for part in self._parts for id in listed(part.index.catalog.ids)):
+        for id in (id for part in self._parts for id in part.index.catalog.ids.tolist()):
             stem, mark, _ = id.partition("#")
             if mark:
                 grouped[stem].append(id)

@@ -12,7 +12,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from onoma.errors import ModelError
 from onoma.index.packing import Array, Arrays
 
 MAGIC = b"\x89ONOMA\r\n"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _PREAMBLE = struct.Struct("<8sQQQ")
 _CHECKSUM = struct.Struct("<I")
@@ -39,6 +39,7 @@ _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, Type
 class Container:
     header: Mapping[str, Any]
     arrays: Arrays
+    version: int = FORMAT_VERSION
 
     def section(self, name: str) -> dict[str, Array]:
         prefix = f"{name}."
@@ -56,7 +57,7 @@ class Container:
         header = dict(self.header)
         recorded = header.pop("digest", None)
         try:
-            return bool(recorded == Container(header, self.arrays).digest())
+            return bool(recorded == replace(self, header=header).digest())
         except RecursionError:
             return False
 
@@ -75,7 +76,7 @@ class Container:
         header += b" " * (-(_PREAMBLE.size + len(header)) % _ALIGNMENT)
         total = _PREAMBLE.size + len(header) + size + _CHECKSUM.size
         checksum = 0
-        body[:0] = [_PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(header), total), header]
+        body[:0] = [_PREAMBLE.pack(MAGIC, self.version, len(header), total), header]
         for chunk in body:
             checksum = zlib.crc32(chunk, checksum)
             yield chunk
@@ -131,7 +132,7 @@ def parse(data: bytes | mmap.mmap, path: str | Path, *, check: bool = True) -> C
         arrays = {name: _view(body[start:], **at) for name, at in header.pop("arrays").items()}
     except _MALFORMED as error:
         raise invalid_content(path, error) from error
-    return Container(header, arrays)
+    return Container(header, arrays, version)
 
 
 def invalid_content(path: str | Path, error: Exception) -> ModelError:

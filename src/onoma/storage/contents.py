@@ -96,6 +96,10 @@ class Contents:
                 f"the model is from a newer Onoma, and needs {missing[0]}. Upgrade to open it.",
                 path,
             )
+        if container.version == 1:
+            from onoma.storage.format1 import upgraded
+
+            container = upgraded(container, with_index=version >= OLDEST_USABLE)
         catalog = Catalog(container.section("catalog"))
         rules = LearnedRules.from_json(header["rules"])
         classifier = unpack_classifier(container)

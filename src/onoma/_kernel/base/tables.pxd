@@ -1,11 +1,15 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from onoma._kernel.base.prefetch cimport prefetch
 
 cdef struct Range:
     int start
     int stop
+
+cdef struct Filed:
+    uint32_t check
+    uint32_t value
 
 cdef struct Slot:
     uint64_t key
@@ -47,9 +51,42 @@ cdef class KeyTable:
 
 
 @cython.final
+cdef class Directory:
+    cdef const Filed[::1] filed
+    cdef const uint32_t[::1] buckets
+
+    cdef int find_all(self, uint64_t key, Range* found) except -1 nogil
+
+    cdef inline int find(self, uint64_t key) except -2 nogil:
+        """The first place of `key`, or -1."""
+        cdef Py_ssize_t bucket = scale(key, self.buckets.shape[0] - 1)
+        cdef Py_ssize_t middle, low = self.buckets[bucket], stop = self.buckets[bucket + 1]
+        cdef Py_ssize_t high = stop
+        while low < high:
+            middle = (low + high) >> 1
+            if self.filed[middle].check < <uint32_t> key:
+                low = middle + 1
+            else:
+                high = middle
+        return low if low < stop and self.filed[low].check == <uint32_t> key else -1
+
+    cdef inline int prefetch_place(self, uint64_t key) except -1 nogil:
+        """Say that `prefetch_key` will soon be told of this key."""
+        prefetch(&self.buckets[scale(key, self.buckets.shape[0] - 1)])
+        return 0
+
+    cdef inline int prefetch_key(self, uint64_t key) except -1 nogil:
+        cdef Py_ssize_t near = self.buckets[scale(key, self.buckets.shape[0] - 1)]
+        if near < self.filed.shape[0]:
+            prefetch(&self.filed[near])
+            prefetch(&self.filed[near] + 4)
+        return 0
+
+
+@cython.final
 cdef class Strings:
     cdef const uint8_t[::1] data
-    cdef const int64_t[::1] ends
+    cdef const uint32_t[::1] ends
 
     cdef str get(self, Py_ssize_t n)
 

@@ -7,6 +7,8 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 from onoma._kernel.base.hashing cimport hash_bytes
 
 cdef Slot _slot
+cdef Filed _filed
+FILED = np.asarray(<Filed[:1]> &_filed).dtype
 SLOT = np.asarray(<Slot[:1]> &_slot).dtype
 
 
@@ -34,15 +36,44 @@ cdef class KeyTable:
         found.stop = low
         return found.stop - found.start
 
-    def places(self, uint64_t key):
+
+cdef class Directory:
+    """Numbers filed under 64-bit hashes, in half the room of a KeyTable and its values.
+
+    A hash's high half picks a bucket of about four, and its low half is kept as a check. So about
+    one absent hash in a billion is taken for another.
+    """
+
+    def __init__(self, filed, buckets):
+        self.filed = filed.view(FILED)
+        self.buckets = buckets
+
+    cdef int find_all(self, uint64_t key, Range* found) except -1 nogil:
+        """Set `found` to the places of `key`, and return how many there are."""
+        cdef Py_ssize_t middle, high, low = self.find(key)
+        found.start = found.stop = 0
+        if low < 0:
+            return 0
+        found.start = low
+        high = self.buckets[scale(key, self.buckets.shape[0] - 1) + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if self.filed[middle].check <= <uint32_t> key:
+                low = middle + 1
+            else:
+                high = middle
+        found.stop = low
+        return found.stop - found.start
+
+    def values(self, uint64_t key):
         cdef Range found
         self.find_all(key, &found)
-        return range(found.start, found.stop)
+        return [self.filed[n].value for n in range(found.start, found.stop)]
 
 
-def buckets_for(const uint64_t[::1] keys):
-    """The directory that a KeyTable needs for these sorted keys."""
-    cdef Py_ssize_t n, size = keys.shape[0] // 2 + 1
+def buckets_for(const uint64_t[::1] keys, int each=2):
+    """Where each bucket of these sorted keys starts, for buckets of about `each`."""
+    cdef Py_ssize_t n, size = keys.shape[0] // each + 1
     counts = np.zeros(size + 1, np.uint32)
     cdef uint32_t[::1] view = counts
     with nogil:
@@ -77,8 +108,8 @@ cdef class Strings:
         self.ends = ends
 
     cdef str get(self, Py_ssize_t n):
-        cdef int64_t start = self.ends[n], end = self.ends[n + 1]
-        if not 0 <= start <= end <= self.data.shape[0]:
+        cdef Py_ssize_t start = self.ends[n], end = self.ends[n + 1]
+        if not start <= end <= self.data.shape[0]:
             raise IndexError("a string lies outside its table")
         if start == end:
             return ""
@@ -89,6 +120,9 @@ cdef class Strings:
 
     def __getitem__(self, Py_ssize_t n):
         return self.get(n)
+
+    def tolist(self):
+        return [self.get(n) for n in range(self.ends.shape[0] - 1)]
 
 
 cdef class Scratch:

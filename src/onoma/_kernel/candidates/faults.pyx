@@ -158,6 +158,8 @@ cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:
         elif token.gap & CLOSE:
             marks |= CLOSE if token.gap & SPACE and not opened else 0
             marks |= token.gap & (COMMA | SEMICOLON)
+        elif token.gap == OTHER and (token - 1).gap & SPACE and _is_decimal(work, token):
+            marks |= STOP
         elif token.gap & SPACE and not token.gap & HYPHEN:
             marks |= token.gap & (COMMA | SEMICOLON)
             marks |= OTHER if token.gap & OTHER and work.units[(token - 1).end] not in b".+" else 0
@@ -165,6 +167,11 @@ cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:
         if not marks & ~_marks_in(work.lexicon, work.links[n].name):
             return False
     return marks != 0
+
+
+cdef inline bint _is_decimal(Workspace work, const Token* token) except -1 nogil:
+    """The odds ratio of "OR 1.11" is not OR1-11."""
+    return token.shape & (token - 1).shape & NUMBER and work.units[token.start - 1] == c"."
 
 
 cdef inline bint _is_defined(Workspace work, int token) except -1 nogil:
@@ -185,7 +192,7 @@ cdef uint32_t _marks(Strings strings, int n) except? 1 nogil:
     for at in range(strings.ends[n], strings.ends[n + 1]):
         unit = strings.data[at]
         marks |= OPEN | CLOSE if unit in b"([" else COMMA | SEMICOLON if unit in b",;" else 0
-        marks |= OTHER if unit in b":&=*>" or unit > 127 else 0
+        marks |= OTHER if unit in b":&=*>" or unit > 127 else STOP if unit == c"." else 0
     return marks
 
 

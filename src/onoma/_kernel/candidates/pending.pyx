@@ -23,8 +23,8 @@ cdef int answer_pending(Workspace work, Pending* pending) except -1 nogil:
     cdef Phrase phrase
     cdef int n, form
     for n in range(pending.count):
-        _prefetch_key(work.lexicon, pending.waiting[n].spelling_key)
-        _prefetch_key(work.lexicon, pending.waiting[n].bag_key)
+        work.lexicon.keys.prefetch_key(pending.waiting[n].spelling_key)
+        work.lexicon.keys.prefetch_key(pending.waiting[n].bag_key)
     for n in range(pending.count):
         _prefetch_names(work.lexicon, pending.waiting[n].spelling_key)
         _prefetch_names(work.lexicon, pending.waiting[n].bag_key)
@@ -38,14 +38,9 @@ cdef int answer_pending(Workspace work, Pending* pending) except -1 nogil:
     return 0
 
 
-cdef inline int _prefetch_key(Lexicon lexicon, uint64_t key) except -1 nogil:
-    prefetch(&lexicon.key_names[lexicon.keys.prefetch_key(key)])
-    return 0
-
-
 cdef inline int _prefetch_names(Lexicon lexicon, uint64_t key) except -1 nogil:
     cdef int place = lexicon.keys.find(key) if key else -1
     if place >= 0:
-        prefetch(&lexicon.names[lexicon.key_names[place]].concept)
-        prefetch(&lexicon.names[lexicon.key_names[place]].style)
+        prefetch(&lexicon.names[lexicon.keys.filed[place].value].concept)
+        prefetch(&lexicon.names[lexicon.keys.filed[place].value].style)
     return 0

@@ -209,11 +209,11 @@ cdef int _link_names(Workspace work, int form, const Path* path) except -1 nogil
     cdef Link link
     names_under(work, path.groups, MOST_NAMES * (8 if tier == WORDS else 1), &found)
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
         if name.status == CODE or name.holds & A_CONJUNCTION:
             continue
         if same_numbers(name.decisive, decisive_key(work, &phrase, False)):
-            link_name(work, form, work.lexicon.key_names[n], tier, &link)
+            link_name(work, form, work.lexicon.keys.filed[n].value, tier, &link)
             if tier != WORDS:
                 weigh_missing(work, &phrase, &link)
             link.swap_safety, link.skipped_count = path.safety, path.skipped_count

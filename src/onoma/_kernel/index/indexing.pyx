@@ -4,7 +4,7 @@ import numpy as np
 
 from onoma._kernel.index.lexicon import NAME
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from onoma._kernel.base.hashing cimport SEED, hash_bytes, mix, pair, step
 from onoma._kernel.base.tables cimport Strings, filter_bits, scale
@@ -94,7 +94,7 @@ def describe_names(Strings spellings, const uint8_t[::1] statuses, Rewriter rewr
             if not token.shape & FILLER:
                 stem_view[used], root_view[used] = token.stem, text.root(token)
                 role_view[used] = _role(token)
-                name.bag += <uint32_t> token.stem
+                name.bag += <uint16_t> token.stem
                 name.word_count += 1
                 used += 1
     return names, loose, rules, stems[:used], roots[:used], roles[:used]
@@ -133,11 +133,14 @@ def word_order_keys(
 ):
     """Each name's key that ignores word order, and those that also lack one word.
 
-    Returns the keys and their names. Pairs of words that share a name go into the filter.
+    Returns the keys, their names, and which of them lack a word. Pairs of words that share a name
+    go into the filter.
     """
     cdef Py_ssize_t n, used = 0
     keys = np.empty(names.shape[0] + name_words.shape[0], np.uint64)
     owners = np.empty(keys.shape[0], np.uint32)
+    partial = np.zeros(keys.shape[0], np.uint8)
+    cdef uint8_t[::1] partial_view = partial
     cdef uint64_t[::1] key_view = keys
     cdef uint32_t[::1] owner_view = owners
     cdef const Word* required[MOST_WORDS]
@@ -165,9 +168,9 @@ def word_order_keys(
                         _add(bloom, salted(both, LISTED_PAIR_SALT))
                 if 3 <= count <= MOST_SHORTENED:
                     key_view[used] = salted(groups - required[i].group_key, PARTIAL_SALT)
-                    owner_view[used] = n
+                    owner_view[used], partial_view[used] = n, True
                     used += 1
-    return keys[:used], owners[:used]
+    return keys[:used], owners[:used], partial[:used].view(bool)
 
 
 def pair_keys(const uint64_t[::1] first, const uint64_t[::1] second):

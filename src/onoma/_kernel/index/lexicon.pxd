@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from onoma._kernel.base.prefetch cimport prefetch
-from onoma._kernel.base.tables cimport KeyTable, Strings, filter_bits, scale
+from onoma._kernel.base.tables cimport Directory, KeyTable, Strings, filter_bits, scale
 from onoma._kernel.index.usage cimport Usage
 from onoma._kernel.rules.rewrite cimport Rewriter
 from onoma._kernel.text.tokens cimport Text, Token
@@ -30,6 +30,10 @@ cpdef enum Role:
     # The stem of a real word, and not only the root of some.
     WRITTEN = 128
 
+cpdef enum:
+    # A guess that fits more names than this singles out nothing.
+    MOST_INEXACT_NAMES = 12
+
 # Kinds of key that share a table or the filter.
 cdef enum Salt:
     PREFIX_SALT = 1
@@ -45,15 +49,16 @@ cdef enum Holds:
     A_NEGATION = 2
 
 
-cdef struct Name:
+# The short hashes only grade a name that its key has found.
+cdef packed struct Name:
     uint32_t concept
-    uint32_t exact
-    uint32_t folded
-    uint32_t cased
-    uint32_t loose
-    uint32_t bag
-    uint32_t decisive
     uint32_t first_word
+    uint32_t decisive
+    uint16_t exact
+    uint16_t folded
+    uint16_t cased
+    uint16_t loose
+    uint16_t bag
     uint8_t word_count
     uint8_t holds
     uint8_t status
@@ -92,11 +97,6 @@ cdef struct Entry:
     float children
     float depth
 
-# A word group of a concept's names or description.
-cdef struct Keyword:
-    int32_t group
-    float weight
-
 # A name that holds a word group, with enough about it to be ranked without reading it.
 cdef struct Posting:
     uint32_t name
@@ -110,20 +110,21 @@ cdef class Lexicon:
     cdef const int32_t[::1] name_words
     cdef const Word[::1] words
     cdef const Entry[::1] entries
-    cdef const Keyword[::1] keywords
+    # The word groups of each concept's names and description, and what each group weighs as one.
+    cdef const int32_t[::1] keywords
+    cdef const float[::1] keyword_weights
     cdef const Posting[::1] postings
-    cdef const uint32_t[::1] key_names
     cdef const uint64_t[::1] bloom
     cdef const uint64_t* bloom_start
     cdef Py_ssize_t bloom_size
-    cdef KeyTable keys
+    cdef Directory keys
     cdef KeyTable vocabulary
-    cdef readonly KeyTable id_keys
+    cdef readonly Directory id_keys
     cdef Rewriter rewriter
     # None in an index of version 1.
     cdef Usage usage
     cdef Strings ids
-    cdef Strings preferred
+    cdef const uint32_t[::1] preferred
     cdef Strings spellings
     cdef Strings learned
     cdef float unknown_weight
@@ -137,6 +138,7 @@ cdef class Lexicon:
     cdef int prefetch_string_places(self, int concept, int name) except -1 nogil
     cdef int prefetch_strings(self, int concept, int name) except -1 nogil
     cdef str spelling(self, Py_ssize_t name)
+    cdef str concept_name(self, Py_ssize_t concept)
 
 
 cdef inline bint is_rare(const Word* word) noexcept nogil:

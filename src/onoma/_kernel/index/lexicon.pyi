@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma._kernel.base.tables import KeyTable, Strings
+from onoma._kernel.base.tables import Directory, Strings
 from onoma._kernel.index.usage import Usage
 from onoma._kernel.rules.rewrite import Rewriter
 
+MOST_INEXACT_NAMES: int
 NAME: np.dtype[np.void]
 WORD: np.dtype[np.void]
 ENTRY: np.dtype[np.void]
-KEYWORD: np.dtype[np.void]
 POSTING: np.dtype[np.void]
 
 class Role(IntEnum):
@@ -26,7 +26,7 @@ class Role(IntEnum):
     WRITTEN = 128
 
 class Lexicon:
-    id_keys: KeyTable
+    id_keys: Directory
     def __init__(
         self,
         arrays: Mapping[str, NDArray[Any]],
@@ -34,7 +34,7 @@ class Lexicon:
         *,
         rewriter: Rewriter,
         ids: Strings,
-        preferred: Strings,
+        preferred: NDArray[Any],
         spellings: Strings,
         learned: Strings,
         usage: Usage | None,

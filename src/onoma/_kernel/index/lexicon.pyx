@@ -7,12 +7,10 @@ from onoma._kernel.text.tokens cimport NUMBER
 cdef Name _name
 cdef Word _word
 cdef Entry _entry
-cdef Keyword _keyword
 cdef Posting _posting
 NAME = np.asarray(<Name[:1]> &_name).dtype
 WORD = np.asarray(<Word[:1]> &_word).dtype
 ENTRY = np.asarray(<Entry[:1]> &_entry).dtype
-KEYWORD = np.asarray(<Keyword[:1]> &_keyword).dtype
 POSTING = np.asarray(<Posting[:1]> &_posting).dtype
 
 
@@ -26,7 +24,7 @@ cdef class Lexicon:
         *,
         Rewriter rewriter not None,
         Strings ids not None,
-        Strings preferred not None,
+        preferred,
         Strings spellings not None,
         Strings learned not None,
         Usage usage,
@@ -35,22 +33,21 @@ cdef class Lexicon:
         self.name_words = arrays["name_words"]
         self.words = arrays["words"].view(WORD)
         self.entries = arrays["entries"].view(ENTRY)
-        # Model files keep two of these under older names.
-        self.keywords = arrays["traits"].view(KEYWORD)
+        self.keywords, self.keyword_weights = arrays["keywords"], arrays["keyword_weights"]
         self.postings = arrays["postings"].view(POSTING)
-        self.key_names = arrays["key_names"]
         self.bloom = arrays["bloom"]
         self.bloom_start = &self.bloom[0]
         self.bloom_size = self.bloom.shape[0]
-        self.keys = KeyTable(arrays["keys"], arrays["key_buckets"])
+        self.keys = Directory(arrays["keys"], arrays["keys_buckets"])
         self.vocabulary = KeyTable(arrays["word_keys"], arrays["word_buckets"])
-        self.id_keys = KeyTable(arrays["id_keys"], arrays["id_buckets"])
+        self.id_keys = Directory(arrays["ids"], arrays["ids_buckets"])
         self.rewriter, self.usage = rewriter, usage
         self.ids = ids
         self.preferred = preferred
         self.spellings = spellings
         self.learned = learned
         self.unknown_weight = summary["unknown_weight"]
+        # Model files keep this under an older name.
         self.is_gene_dictionary = summary["symbol_share"] > 0
         self.taxon_count = summary["taxon_count"]
 
@@ -81,15 +78,18 @@ cdef class Lexicon:
 
     cdef int prefetch_string_places(self, int concept, int name) except -1 nogil:
         self.ids.prefetch_place(concept)
-        self.preferred.prefetch_place(concept)
+        prefetch(&self.preferred[concept])
         return self.spellings.prefetch_place(name)
 
     cdef int prefetch_strings(self, int concept, int name) except -1 nogil:
         """Say that a result will soon be made of these."""
         self.ids.prefetch_key(concept)
-        self.preferred.prefetch_key(concept)
+        self.spellings.prefetch_key(self.preferred[concept])
         return self.spellings.prefetch_key(name)
 
     cdef str spelling(self, Py_ssize_t name):
         cdef Py_ssize_t listed = self.spellings.ends.shape[0] - 1
         return self.spellings.get(name) if name < listed else self.learned.get(name - listed)
+
+    cdef str concept_name(self, Py_ssize_t concept):
+        return self.spellings.get(self.preferred[concept])

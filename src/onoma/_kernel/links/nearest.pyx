@@ -368,7 +368,7 @@ cdef bint _compare(Lexicon lexicon, const Query* query, Link* link) except -1 no
             heaviest, link.missing = word.weight, lexicon.name_words[name.first_word + n]
     in_keywords = shared
     for n in range(entry.name_keywords):
-        at = _place_in(query, lexicon.keywords[entry.first_keyword + n].group)
+        at = _place_in(query, lexicon.keywords[entry.first_keyword + n])
         in_keywords |= 1ULL << at if at >= 0 else 0
     link.lacking_rarity = query.unknown_rarity
     for n in range(query.count):

@@ -1,13 +1,13 @@
 """Constant-time probes of the index, one for each tier. Each links the newest form."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.base.tables cimport Range
 from onoma._kernel.index.lexicon cimport (
-    A_CONJUNCTION, CODE, KNOWN, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word, is_rare, may_hold,
-    prefetch_filter, salted,
+    A_CONJUNCTION, CODE, KNOWN, MOST_INEXACT_NAMES, OPTIONAL, PARTIAL_SALT, UPPER_CASE, Name, Word,
+    is_rare, may_hold, prefetch_filter, salted,
 )
 from onoma._kernel.index.phrases cimport (
     Bag, Phrase, Spelling, after, decisive_key, fill_bag, greek_initials_key, rule_key,
@@ -24,7 +24,6 @@ from onoma._kernel.text.tokens cimport CAPITALS, FILLER, INDEX, SINGLE_LETTER, T
 cdef enum:
     # In text, a key with more names than this ("uncharacterized protein") singles out nothing.
     MOST_NAMES = 120
-    MOST_INEXACT_NAMES = 12
     FEWEST_ONE_OFF = 3
     MOST_ONE_OFF = 12
 
@@ -34,11 +33,10 @@ cdef int names_under(Workspace work, uint64_t key, int most, Range* found) excep
     found.start = found.stop = 0
     if not may_hold(work.lexicon, key):
         return 0
-    prefetch(&work.lexicon.key_names[work.lexicon.keys.prefetch_key(key)])
     if work.lexicon.keys.find_all(key, found) > most > 0:
         found.stop = found.start
     for n in range(found.start, found.stop):
-        prefetch(&work.lexicon.names[work.lexicon.key_names[n]])
+        prefetch(&work.lexicon.names[work.lexicon.keys.filed[n].value])
     return found.stop - found.start
 
 
@@ -47,7 +45,7 @@ cdef int link_name(Workspace work, int form, int name, int tier, Link* link) exc
     cdef const Name* entry = &work.lexicon.names[name]
     cdef const Spelling* spelling = &work.forms[form].spelling
     cdef uint32_t trace = SAME_DECISIVE
-    trace |= SAME_CASE if entry.cased == <uint32_t> spelling.cased else 0
+    trace |= SAME_CASE if entry.cased == <uint16_t> spelling.cased else 0
     trace |= SAME_STYLE if entry.style == spelling.style else 0
     prefetch(&work.lexicon.entries[entry.concept])
     if entry.word_count:
@@ -119,16 +117,16 @@ cdef int probe_spelling(Workspace work, int form, bint in_text) except -1 nogil:
     cdef int n, tier
     names_under(work, spelling.loose, MOST_NAMES * in_text, &found)
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if name.exact == <uint32_t> spelling.exact:
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
+        if name.exact == <uint16_t> spelling.exact:
             tier = EXACT
         else:
-            tier = CASE if name.folded == <uint32_t> spelling.folded else LOOSE
-        if name.loose != <uint32_t> spelling.loose:
+            tier = CASE if name.folded == <uint16_t> spelling.folded else LOOSE
+        if name.loose != <uint16_t> spelling.loose:
             continue
         if name.status == CODE and (in_text or tier == LOOSE):
             continue
-        link_name(work, form, work.lexicon.key_names[n], tier, &link)
+        link_name(work, form, work.lexicon.keys.filed[n].value, tier, &link)
         offer(work, &link)
     return 0
 
@@ -144,9 +142,9 @@ cdef int probe_rules(Workspace work, int form, int start, int end, bint in_text)
         return _probe_greek_initials(work, form)
     cdef uint32_t decisive = decisive_key(work, &work.forms[form].phrase, False)
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
         if name.status != CODE and not (in_text and _spans_list(work, form, name)):
-            link_name(work, form, work.lexicon.key_names[n], RULES, &link)
+            link_name(work, form, work.lexicon.keys.filed[n].value, RULES, &link)
             link.trace &= ~(0 if name.decisive == decisive else SAME_DECISIVE)
             offer(work, &link)
     return 0
@@ -162,9 +160,9 @@ cdef int _probe_greek_initials(Workspace work, int form) except -1 nogil:
     if key == 0 or not names_under(work, key, MOST_INEXACT_NAMES, &found):
         return 0
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
-        if name.loose == <uint32_t> key and name.status != CODE and name.style == UPPER_CASE:
-            link_name(work, form, work.lexicon.key_names[n], RULES, &link)
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
+        if name.loose == <uint16_t> key and name.status != CODE and name.style == UPPER_CASE:
+            link_name(work, form, work.lexicon.keys.filed[n].value, RULES, &link)
             offer(work, &link)
     return 0
 
@@ -184,8 +182,8 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
     cdef bint padded = in_text and _optional(work, phrase.first) | _optional(work, phrase.stop - 1)
     cdef bint slight = in_text and bag.required == 1 and _slight(work, &phrase)
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
-        tier = WORDS if name.bag == <uint32_t> bag.stems else SIMILAR
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
+        tier = WORDS if name.bag == <uint16_t> bag.stems else SIMILAR
         if name.status == CODE:
             continue
         if tier == SIMILAR and (slight or (padded and name.word_count < bag.size)):
@@ -194,7 +192,7 @@ cdef int probe_words(Workspace work, int form, bint in_text) except -1 nogil:
             in_text and _spans_list(work, form, name)
         ):
             continue
-        link_name(work, form, work.lexicon.key_names[n], tier, &link)
+        link_name(work, form, work.lexicon.keys.filed[n].value, tier, &link)
         if tier == SIMILAR:
             link.trace &= ~(0 if name.decisive == <uint32_t> bag.decisive else SAME_DECISIVE)
             weigh_missing(work, &phrase, &link)
@@ -314,13 +312,13 @@ cdef int _link_inexact(
     cdef int n
     names_under(work, key, MOST_INEXACT_NAMES, &found)
     for n in range(found.start, found.stop):
-        name = &work.lexicon.names[work.lexicon.key_names[n]]
+        name = &work.lexicon.names[work.lexicon.keys.filed[n].value]
         same = name.decisive == <uint32_t> bag.decisive
         # In text, the classifier judges a name with other numbers. A lookup never gives one.
         if name.word_count < fewest_words or not (same or work.annotating):
             continue
         if not _spans_list(work, form, name):
-            link_name(work, form, work.lexicon.key_names[n], tier, &link)
+            link_name(work, form, work.lexicon.keys.filed[n].value, tier, &link)
             link.trace &= ~(0 if same else SAME_DECISIVE)
             link.swap_safety = safety
             weigh_missing(work, &work.forms[form].phrase, &link)

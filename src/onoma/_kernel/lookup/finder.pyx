@@ -15,8 +15,8 @@ from onoma._kernel.links.workspace cimport (
 )
 from onoma._kernel.lookup.match_features cimport MatchFeatures, describe_match
 from onoma._kernel.lookup.matches cimport make_matches
-from onoma._kernel.lookup.search cimport is_symbol, search, search_near, start
-from onoma._kernel.lookup.special cimport may_be_special
+from onoma._kernel.lookup.search cimport is_symbol, search, search_near, search_spelling, start
+from onoma._kernel.lookup.special cimport is_id, may_be_reference, may_need_repair
 
 cdef int WIDTH = sizeof(MatchFeatures) // sizeof(float)
 # The concept whose own symbol or name was typed is ahead of every rival by these log odds at least.
@@ -29,7 +29,8 @@ cdef float LEAST_INEXACT = 0.4
 cdef class Finder:
     """`weights` score the features of a match, and `near` those of a fuzzy one.
 
-    `special(term, matches)` is called for the rare term that may be an id or need a repair.
+    `special(term, matches, is_id, may_refer, may_repair)` is called for the rare term that is an
+    id, may be a cross-reference or may need a repair.
     """
 
     cdef Lexicon lexicon
@@ -73,22 +74,40 @@ cdef class Finder:
 
     def lookup(self, str term not None, bint fuzzy):
         cdef Workspace work = self._take(term)
-        cdef bint unusual
-        with nogil:
-            search(work)
-            self._score(work)
-            if _is_doubtful(work):
-                work.link_count = 0
-                if fuzzy and not is_symbol(work):
-                    search_near(work)
-                    self._score(work)
-            unusual = may_be_special(work)
+        if fuzzy:
+            with nogil:
+                self._search(work, True)
+        else:
+            self._search(work, False)
+        return self._finish(work, term, may_need_repair(work))
+
+    def as_written(self, str term not None):
+        """Only the matches that are spelled like the term, and ids. Nothing is repaired."""
+        cdef Workspace work = self._take(term)
+        search_spelling(work)
+        self._score(work)
+        return self._finish(work, term, False)
+
+    cdef int _search(self, Workspace work, bint fuzzy) except -1 nogil:
+        search(work)
+        self._score(work)
+        if _is_doubtful(work):
+            work.link_count = 0
+            if fuzzy and not is_symbol(work):
+                search_near(work)
+                self._score(work)
+        return 0
+
+    cdef list _finish(self, Workspace work, str term, bint may_repair):
+        cdef bint as_id = is_id(work), may_refer = may_be_reference(work)
         cdef list matches = make_matches(work, self.least_near)
         if self.spare is None:
             self.spare = work
         else:
             self.idle.append(work)
-        return self.special(term, matches) if unusual else matches
+        if as_id or may_refer or may_repair:
+            return self.special(term, matches, as_id, may_refer, may_repair)
+        return matches
 
     def nearest(self, str term not None):
         """The closest names, however poor, and whatever their numbers."""

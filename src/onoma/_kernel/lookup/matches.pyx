@@ -40,7 +40,7 @@ cdef list make_matches(Workspace work, float least_near):
             break
         matches.append(MATCH.make((
             work.lexicon.ids.get(link.concept),
-            work.lexicon.preferred.get(link.concept),
+            work.lexicon.concept_name(link.concept),
             work.lexicon.spelling(link.name),
             round(score * 1e4) / 1e4,
             "affix" if link.form > 0 else VIA[link.tier],

@@ -42,11 +42,16 @@ cdef int start(Workspace work) except -1 nogil:
     return work.add_form(&phrase, &spelling)
 
 
-cdef int search(Workspace work) except -1 nogil:
+cdef int search_spelling(Workspace work) except -1 nogil:
     start(work)
     probe_spelling(work, 0, False)
+    return _add_owners(work) if work.link_count else 0
+
+
+cdef int search(Workspace work) except -1 nogil:
+    search_spelling(work)
     if work.link_count or work.count == 0:
-        return _add_owners(work) if work.link_count else 0
+        return 0
     work.lexicon.resolve(work)
     prefetch_bag(work, 0)
     if work.count > 1:

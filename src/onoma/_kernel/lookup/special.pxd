@@ -1,4 +1,6 @@
 from onoma._kernel.links.workspace cimport Workspace
 
 
-cdef bint may_be_special(Workspace work) except -1 nogil
+cdef bint is_id(Workspace work) except -1 nogil
+cdef bint may_be_reference(Workspace work) except -1 nogil
+cdef bint may_need_repair(Workspace work) except -1 nogil

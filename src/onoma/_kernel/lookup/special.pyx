@@ -2,47 +2,102 @@
 
 from onoma import wordlists
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
+from libc.string cimport memchr
 
 from onoma._kernel.base.hashing cimport hash_bytes
 from onoma._kernel.index.lexicon cimport may_hold
 from onoma._kernel.index.phrases cimport id_key
 from onoma._kernel.links.workspace cimport CASE
-from onoma._kernel.text.tokens cimport COMMA, NUMBER, OPEN, OTHER, SEMICOLON, SLASH, SPACE, Token
+from onoma._kernel.text.fold cimport DIGIT
+from onoma._kernel.text.tokens cimport COMMA, HYPHEN, NUMBER, SLASH, SPACE, Token
 from onoma._kernel.text.wordset cimport WordSet, fill_set, holds
 
 
 cdef enum:
-    LONGEST_PLACEHOLDER = 8
+    # The digits of an accession, and the characters of UniProt's two kinds.
+    ACCESSION = 6
+    LONG_ACCESSION = 10
 
-cdef WordSet MONTHS
+cdef WordSet MONTHS, MISSING, MICRO_RNAS
 fill_set(&MONTHS, wordlists.MONTHS)
+fill_set(&MISSING, "n na nan null none")
+fill_set(&MICRO_RNAS, "mir let")
 
 
-cdef bint may_be_special(Workspace work) except -1 nogil:
-    return _may_be_date(work) or _is_id(work) or _may_be_cell(work)
-
-
-cdef inline bint _may_be_cell(Workspace work) except -1 nogil:
-    """A placeholder; or no name as it is spelled, and an accession or with telling marks."""
-    cdef uint32_t marks = 0, shapes = 0
-    cdef int n
-    if work.length <= LONGEST_PLACEHOLDER and work.count:
-        if work.units[work.tokens[0].start] == c"n" or work.units[0] == c"#":
-            return True
-    if work.link_count and work.links[0].tier <= CASE:
-        return False
-    for n in range(1, work.count):
-        marks |= work.tokens[n].gap
-        shapes |= work.tokens[n].shape
-    if marks & (OTHER | OPEN | SEMICOLON | SLASH | COMMA):
-        return True
-    return shapes & NUMBER and not marks & SPACE and (work.length > 5 or work.units[0] in b"ml")
-
-
-cdef inline bint _is_id(Workspace work) except -1 nogil:
+cdef bint is_id(Workspace work) except -1 nogil:
     cdef uint64_t key = id_key(&work.forms[0].spelling)
     return may_hold(work.lexicon, key) and work.lexicon.id_keys.find(key) >= 0
+
+
+cdef bint may_need_repair(Workspace work) except -1 nogil:
+    if work.count == 0:
+        return False
+    if _may_be_date(work) or _may_be_placeholder(work):
+        return True
+    if work.link_count and work.links[0].tier <= CASE:
+        return False
+    return _may_be_micro_rna(work) or _has_telling_marks(work)
+
+
+cdef inline bint _may_be_placeholder(Workspace work) except -1 nogil:
+    cdef const Token* first = &work.tokens[0]
+    if first.start and work.units[first.start - 1] == c"#":
+        return True
+    return work.count <= 2 and _starts_with(work, first, first.end - first.start, &MISSING)
+
+
+cdef bint may_be_reference(Workspace work) except -1 nogil:
+    cdef const Token* token = &work.tokens[0]
+    cdef int n
+    if work.count == 0 or (work.link_count and work.links[0].tier <= CASE):
+        return False
+    if memchr(&work.units[0], c":", work.length):
+        return True
+    if token.end - token.start == 1 and token.start + ACCESSION <= work.length:
+        if work.marks[token.end] & work.marks[token.start + ACCESSION - 1] & DIGIT:
+            return True
+        if work.marks[token.end] & DIGIT and work.length == token.start + LONG_ACCESSION:
+            return True
+    for n in range(1, work.count):
+        token = &work.tokens[n]
+        if token.shape & NUMBER and token.end - token.start >= ACCESSION:
+            return True
+    return False
+
+
+cdef inline bint _may_be_micro_rna(Workspace work) except -1 nogil:
+    """A species may come first."""
+    cdef const Token* second = &work.tokens[1]
+    if _starts_with(work, &work.tokens[0], 3, &MICRO_RNAS):
+        return True
+    return second.gap == HYPHEN and _starts_with(work, second, 3, &MICRO_RNAS)
+
+
+cdef inline bint _has_telling_marks(Workspace work) except -1 nogil:
+    """Those of a numbered copy, an alias in brackets, or a list."""
+    cdef const Token* last = &work.tokens[work.count - 1]
+    cdef bint is_divided = False, has_phrase = False
+    cdef int n
+    for n in range(work.length):
+        if work.units[n] in b";|" or (work.units[n] in b")]" and n >= last.end):
+            return True
+        if n and work.units[n] == work.units[n - 1] == c"/":
+            return True
+    for n in range(1, work.count):
+        is_divided |= work.tokens[n].gap & (COMMA | SLASH) != 0
+        has_phrase |= work.tokens[n].gap == SPACE
+    if (is_divided and not has_phrase) or work.has_line_break(0, work.length):
+        return True
+    return last.shape & NUMBER and last.start and work.units[last.start - 1] in b"._"
+
+
+cdef inline bint _starts_with(
+    Workspace work, const Token* token, int letters, const WordSet* words
+) except -1 nogil:
+    if token.start + letters > work.length:
+        return False
+    return holds(words, hash_bytes(&work.units[token.start], letters))
 
 
 cdef inline bint _may_be_date(Workspace work) except -1 nogil:
@@ -53,6 +108,4 @@ cdef inline bint _may_be_date(Workspace work) except -1 nogil:
     if leads == follows:
         return leads
     cdef const Token* word = &work.tokens[leads]
-    if not 3 <= word.end - word.start <= 4:
-        return False
-    return holds(&MONTHS, hash_bytes(&work.units[word.start], 3))
+    return 3 <= word.end - word.start <= 4 and _starts_with(work, word, 3, &MONTHS)

@@ -108,7 +108,7 @@ cdef tuple _sense(Evidence work, int n):
     cdef const Link* link = &work.links[n]
     return (
         work.lexicon.ids.get(link.concept),
-        work.lexicon.preferred.get(link.concept),
+        work.lexicon.concept_name(link.concept),
         work.lexicon.spelling(link.name),
     )
 
@@ -135,7 +135,7 @@ cdef tuple _rivals(Evidence work, const Site* site, int link, double score):
     return frozen([
         CONCEPT.make((
             work.lexicon.ids.get(work.links[n].concept),
-            work.lexicon.preferred.get(work.links[n].concept),
+            work.lexicon.concept_name(work.links[n].concept),
             _chance(work.links[n].logit + site.adjustment),
         ))
         for _, n in close

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from onoma._kernel.base.prefetch cimport prefetch
-from onoma._kernel.index.lexicon cimport DECISIVE, ONE_LETTER, Entry, Keyword, Word
+from onoma._kernel.index.lexicon cimport DECISIVE, ONE_LETTER, Entry, Word
 from onoma._kernel.index.phrases cimport Phrase, after
 from onoma._kernel.links.workspace cimport (
     BORROWED, CONFIRMED, INFLECTED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form,
@@ -130,12 +130,12 @@ cdef int _gather_named(Evidence work) except -1 nogil:
 
 
 cdef inline float _overlap(Evidence work, Py_ssize_t first, int count) except? -1 nogil:
-    cdef const Keyword* keyword
     cdef float total = 0
-    cdef int n
+    cdef int n, group
     for n in range(count):
-        keyword = &work.lexicon.keywords[first + n]
-        total += keyword.weight * (work.present[keyword.group >> 3] >> (keyword.group & 7) & 1)
+        group = work.lexicon.keywords[first + n]
+        if work.present[group >> 3] >> (group & 7) & 1:
+            total += work.lexicon.keyword_weights[group]
     return total
 
 
@@ -153,9 +153,9 @@ cdef float _in_keywords(
             word = &work.lexicon.words[work.tokens[n].word]
             total += word.weight
             for keyword in range(entry.name_keywords):
-                if work.lexicon.keywords[entry.first_keyword + keyword].group == word.group:
+                if work.lexicon.keywords[entry.first_keyword + keyword] == word.group:
                     shared += word.weight
-                    keyword_weight += work.lexicon.keywords[entry.first_keyword + keyword].weight
+                    keyword_weight += work.lexicon.keyword_weights[word.group]
                     break
         n = after(phrase, n)
     return shared / total if as_share else keyword_weight

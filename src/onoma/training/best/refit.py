@@ -1,6 +1,6 @@
 """Fitting a whole new classifier. Whatever comes from labels is computed out of fold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from onoma._kernel.candidates import COMPILED, TRIALS
@@ -21,14 +21,17 @@ def refit(
     progress: Progress = lambda *_: None,
     restraints: Restraints | None = None,
     auxiliary: Callable[[Corpus], Sequence[Corpus]] = lambda _: (),
+    without: Collection[str] = (),
 ) -> tuple[Classifier, Answers]:
     """Start from the untrained classifier, and learn what these labels add to it.
 
     The corpus has its synonyms already. The shipped models are also given a way to make
-    `auxiliary` corpora beside it.
+    `auxiliary` corpora beside it, and some go `without` generators that earn them nothing.
     """
     general = Weights.of(untrained_classifier(corpus.index))
-    general = replace(general, generators=(*COMPILED, *TRIALS))
+    general = replace(
+        general, generators=tuple(g for g in (*COMPILED, *TRIALS) if g not in without)
+    )
     corpus = complete_weak_labels(corpus, general)
     progress("Learning contexts", 0, 1)
     findings = corpus.examine([Weights(generators=general.generators)] * corpus.fold_count)
