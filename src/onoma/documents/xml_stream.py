@@ -6,6 +6,7 @@ from html.entities import html5
 
 from lxml import etree
 
+from onoma._kernel.text.xml_cuts import Cutter
 from onoma.documents.protocol import MAX_NESTING, TOO_DEEP, TOO_LONG, BadRecordError, Source
 from onoma.documents.superscripts import marked, set_apart
 from onoma.errors import InputError
@@ -27,10 +28,11 @@ def stream_elements(
     roots: Collection[str],
     kind: str,
     unused: Collection[str] = (),
+    counted: Collection[str] = (),
 ) -> Iterator[Element]:
     """Each finished element with one of `tags`. It is freed when the next is asked for.
 
-    Elements named in `unused` may be missing from it.
+    Elements named in `unused` may be missing from it, and those in `counted` may be empty.
     """
     declared = codec_name(source.options.encoding) == "utf-8-sig"
     parser = etree.XMLPullParser(
@@ -47,7 +49,7 @@ def stream_elements(
     )
     pending = 0
     try:
-        for block in _without(unused, _blocks(source, declared)):
+        for block in _without(Cutter(unused, counted), _blocks(source, declared)):
             parser.feed(block)
             pending += len(block)
             for _, element in parser.read_events():
@@ -74,31 +76,15 @@ def _blocks(source: Source, declared: bool) -> Iterator[bytes]:
                 yield block.encode(errors="replace")
 
 
-def _without(tags: Collection[str], blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """Cut elements out before they are parsed, and keep their line ends for the line numbers.
-
-    Authors, references and indexing terms are most of a PubMed file, and building their nodes
-    is most of the time to read it. Whatever is not plainly one whole element is left in.
-    """
-    opening = re.compile(f"<({'|'.join(tags)})(?: [^<>/]*)?>".encode())
+def _without(cutter: Cutter, blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """From the first comment or CDATA section on, nothing is cut."""
     previous = b""
     for block in blocks:
-        # In a comment or a CDATA section, what looks like a tag is none.
-        if not tags or _VERBATIM.search(previous[-2:] + block):
+        if _VERBATIM.search(previous[-2:] + block[:2]) or (cut := cutter.cut(block)) is None:
             yield block
             yield from blocks
             return
-        kept, done, at = [], 0, 0
-        while found := opening.search(block, at):
-            at = found.end()
-            end = block.find(b"</" + found[1] + b">", at)
-            if end >= 0 and block.find(b"<" + found[1], at, end) < 0:
-                kept += [
-                    block[done : found.start()],
-                    b"\n" * block.count(b"\n", found.start(), end),
-                ]
-                done = at = end + len(found[1]) + len("</>")
-        yield b"".join([*kept, block[done:]])
+        yield cut
         previous = block
 
 

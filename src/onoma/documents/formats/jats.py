@@ -40,6 +40,7 @@ _CELL_EDGE = "\0"
 _APART = {"break", "term", "label", "disp-formula"}
 _PLAIN = {"td", "th", "italic", "bold", "sub", "sc", *_APART}
 _LEFT_OUT = {"ref-list", "object-id", "tex-math", "permissions", "alt-text", "sec-meta"}
+_UNUSED = ("journal-meta", "contrib-group", "pub-date", "history", "permissions", "object-id")
 _UNREAD = {
     ".//{*}ref": "entries of reference lists",
     "{*}sub-article": "sub-articles, such as reviews and replies",
@@ -61,7 +62,9 @@ def read(source: Source) -> Iterator[Document]:
 
 def _articles(source: Source) -> Iterator[Element]:
     tags = [f"{{*}}{name}" for name in ("article", *_NOT_ARTICLES)]
-    for element in stream_elements(source, tags, roots=_ROOTS, kind="JATS XML"):
+    for element in stream_elements(
+        source, tags, roots=_ROOTS, kind="JATS XML", unused=_UNUSED, counted=("ref",)
+    ):
         if what := _NOT_ARTICLES.get(local_name(element)):
             source.skip(what)
         else:

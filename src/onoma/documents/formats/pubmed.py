@@ -10,18 +10,12 @@ from onoma.records import Document
 _CITATIONS = ("MedlineCitation", "BookDocument")
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 _UNAPPLIED = "deletions of citations, which only a corpus run records"
-_UNUSED = (
-    "AuthorList",
-    "ChemicalList",
-    "CommentsCorrectionsList",
-    "GrantList",
-    "InvestigatorList",
-    "Journal",
-    "KeywordList",
-    "MedlineJournalInfo",
-    "MeshHeadingList",
-    "PubmedData",
-)
+_UNUSED = """
+    ArticleDate AuthorList ChemicalList CitationSubset CoiStatement CommentsCorrectionsList
+    CopyrightInformation DataBankList DateCompleted DateCreated DateRevised ELocationID GrantList
+    InvestigatorList Journal KeywordList Language MedlineJournalInfo MeshHeadingList OtherID
+    Pagination PublicationTypeList PubmedData SupplMeshList
+""".split()
 _ROOTS = (
     "PubmedArticleSet",
     "PubmedBookArticleSet",
