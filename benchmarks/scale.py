@@ -8,6 +8,7 @@ pruning    the candidate recall that is lost by not rewriting every span
 huge       build a generated dictionary of 10 million names, and use it
 """
 
+import argparse
 import random
 import sys
 import tempfile
@@ -56,15 +57,22 @@ SHORTEST_TIMED = 0.15
 
 
 class Scale:
-    def __init__(self, data: Path, scratch: Path, huge_size: int, models: Sequence[str]) -> None:
-        self._data, self._scratch, self._huge_size, self._models = data, scratch, huge_size, models
+    def __init__(self, scratch: Path, given: argparse.Namespace) -> None:
+        self._data, self._scratch, self._huge_size = given.data, scratch, given.size
+        self._models, self._earlier = given.model or ("human-genes", "diseases"), given.earlier
 
     def taxonomy(self) -> Iterator[Row]:
         path = self._scratch / "taxonomy.onoma"
-        used = run(*ONOMA, "build", self._data / "dictionaries/names.dmp.gz", "-o", path)
+        builders = [(", by the earlier release", (self._earlier,))] * bool(self._earlier)
+        for label, command in (*builders, ("", ONOMA)):
+            build = *command, "build", self._data / "dictionaries/names.dmp.gz", "-o", path
+            used = min(run(*build) for _ in range(3))
+            cost = f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak"
+            yield (
+                f"Build NCBI Taxonomy{label}",
+                f"{cost}, a file of {megabytes(path.stat().st_size)}",
+            )
         whole = onoma.load(path)
-        cost = f"{duration(used.cpu_seconds)}, {megabytes(used.peak_bytes)} at the peak"
-        yield (f"Build NCBI Taxonomy, {whole.info['names']:,} names", cost)
         concepts = list(islice(whole.concepts(), 0, None, 10))
         onoma.build(concepts).save(self._scratch / "tenth.onoma")
         tenth = onoma.load(self._scratch / "tenth.onoma")
@@ -227,11 +235,11 @@ def main() -> None:
     parser.add_argument(
         "--model", action="append", help="for `documents` and `repeats`; by default, the built-ins"
     )
+    parser.add_argument("--earlier", metavar="COMMAND", help="the `onoma` of an earlier release")
     arguments = parse(parser, PARTS)
-    models = arguments.model or ("human-genes", "diseases")
     print(hardware(), end="\n\n")
     with tempfile.TemporaryDirectory() as scratch:
-        scale = Scale(arguments.data, Path(scratch), arguments.size, models)
+        scale = Scale(Path(scratch), arguments)
         rows = (row for part in arguments.parts for row in getattr(scale, part)())
         print_table(("Measure", "Result"), rows)
 

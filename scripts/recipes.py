@@ -125,7 +125,7 @@ FINDINGS = Labelled(
     "Phenotype Phenotype-Negated",
     "notes",
 )
-# A near name of a chemical or a species is another one, and seeking it takes two thirds of the time.
+# A near name of a chemical or a species is another one, and seeking it triples the time.
 INEXACT = ("rewording", "near", "shared")
 RECIPES = {
     "human-genes": Recipe(GENES[1:], without=("shared",), variation_weight=0.1),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from onoma.collector import collector_paused
 from onoma.errors import InputError
 from onoma.index import Index
 from onoma.index.catalog import Catalog
@@ -20,6 +21,7 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Progress: TypeAlias = Callable[[str, int, int], None]
 
 
+@collector_paused()
 def build(
     dictionaries: _Path | Iterable[_Path] | Iterable[Concept],
     *,

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from onoma._kernel.base.results import RecordMaker
 from onoma.dictionaries.codes import is_code
 from onoma.dictionaries.protocol import Entry, Name
 from onoma.records import Concept, Status, Synonym
@@ -14,6 +15,7 @@ _ORDER: tuple[Status, ...] = (
     "preferred", "official", "former", "synonym", "narrow", "broad", "related", "learned", "code"
 )  # fmt: skip
 _RANK = {status: rank for rank, status in enumerate(_ORDER)}
+_CONCEPT, _SYNONYM = RecordMaker(Concept), RecordMaker(Synonym)
 
 
 def clean_names(names: Iterable[Name]) -> list[Name]:
@@ -30,9 +32,27 @@ def clean_names(names: Iterable[Name]) -> list[Name]:
 
 def to_concept(entry: Entry) -> Concept:
     """Freeze an entry that has at least one clean name."""
+    synonyms: tuple[Synonym, ...] = ()
+    name = entry.names[0][0]
+    if len(entry.names) > 1 or entry.names[0][1] != "preferred":
+        name, synonyms = _ranked(entry.names)
+    return _CONCEPT(
+        entry.id,
+        name,
+        synonyms,
+        _others(entry.alternative_ids, entry.id),
+        _others(entry.xrefs, entry.id),
+        _others(entry.parents, entry.id),
+        entry.taxon,
+        entry.popularity,
+        entry.description,
+    )
+
+
+def _ranked(names: list[Name]) -> tuple[str, tuple[Synonym, ...]]:
     statuses: dict[str, Status] = {}
     name = None
-    for text, status in entry.names:
+    for text, status in names:
         if status == "preferred":
             name = name or text
             status = "preferred" if text == name else "synonym"
@@ -43,17 +63,7 @@ def to_concept(entry: Entry) -> Concept:
         name = min(statuses, key=lambda text: statuses[text] == "code")
     else:
         del statuses[name]
-    return Concept(
-        entry.id,
-        name,
-        tuple(map(Synonym, statuses, statuses.values())),
-        _others(entry.alternative_ids, entry.id),
-        _others(entry.xrefs, entry.id),
-        _others(entry.parents, entry.id),
-        entry.taxon,
-        entry.popularity,
-        entry.description,
-    )
+    return name, tuple(map(_SYNONYM, statuses, statuses.values()))
 
 
 def to_entry(concept: Concept) -> Entry:

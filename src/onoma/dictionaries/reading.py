@@ -1,14 +1,14 @@
 """Reading any number of dictionary files into one list of concepts."""
 
-import gc
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from onoma.collector import collector_paused
 from onoma.dictionaries import formats
 from onoma.dictionaries.collecting import Collected, collect
 from onoma.dictionaries.merging import add_popularity, merge, redirect
@@ -59,7 +59,7 @@ def read_dictionaries(
     )
     found, reports = [], []
     terms: dict[str, list[str]] = {}
-    with _collector_paused():
+    with collector_paused():
         for done, path in enumerate(files):
             if progress:
                 progress("Reading dictionaries", done, len(files))
@@ -170,15 +170,3 @@ def _checked_prefix(prefix: str | None) -> str | None:
 
 def _listed(values: Sequence[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Concepts form no cycles, and searching millions of them for some slows reading."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from onoma._kernel.base.results import RecordMaker
 from onoma.documents.protocol import TOO_LONG, BadRecordError
 from onoma.records import MAX_TEXT_LENGTH, Document, Passage, Span
 
@@ -10,6 +11,7 @@ _ID_SEPARATOR = re.compile(r"[|+,;]")
 _SPECIES_NOTE = re.compile(r"\((?:tax|species):[^()]*\)", re.IGNORECASE)
 _NO_CONCEPT = {"", "-", "-1", "None"}
 _DRIFT = 200
+_DOCUMENT, _PASSAGE = RecordMaker(Document), RecordMaker(Passage)
 
 
 def joined(id: str, parts: Iterable[tuple[str, str]], separator: str = " ") -> Document:
@@ -23,9 +25,9 @@ def joined(id: str, parts: Iterable[tuple[str, str]], separator: str = " ") -> D
             if end > MAX_TEXT_LENGTH:
                 raise BadRecordError(TOO_LONG)
             texts.append(text)
-            passages.append(Passage(start, end, kind))
+            passages.append(_PASSAGE(start, end, kind))
             start = end + len(separator)
-    return Document(id, separator.join(texts), (), tuple(passages))
+    return _DOCUMENT(id, separator.join(texts), (), tuple(passages))
 
 
 def divided(whole: Passage, text: str, pieces: Iterable[str], type: str) -> Iterator[Passage]:
@@ -34,7 +36,7 @@ def divided(whole: Passage, text: str, pieces: Iterable[str], type: str) -> Iter
     for piece in filter(None, map(str.strip, pieces)):
         start = text.index(piece, end)
         end = start + len(piece)
-        yield Passage(start, end, type, whole)
+        yield _PASSAGE(start, end, type, whole)
 
 
 def whole_passages(document: Document) -> list[Passage]:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma._kernel.base.tables import FILED, Strings, buckets_for
+from onoma._kernel.base.tables import FILED, Strings, buckets_for, places_of
 from onoma.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
@@ -88,6 +88,19 @@ def hash_order(hashes: Array) -> Array:
     return order
 
 
+def row_order(*columns: Array) -> Array:
+    """The stable order of rows by each column in turn: hashes, or numbers of 32 bits from 0."""
+    order = np.arange(len(columns[0]), dtype=np.uint32)
+    for column in reversed(columns):
+        if column.dtype == np.uint64:
+            order = order[hash_order(column[order])]
+        else:
+            pairs = paired(column[order], np.arange(len(order), dtype=np.uint32))
+            pairs.sort()
+            order = order[pairs.astype(np.uint32)]
+    return order
+
+
 def distinct(values: Array) -> Array:
     """The sorted distinct values. For hashes this is several times faster than `np.unique`."""
     ordered = np.sort(values)
@@ -97,6 +110,8 @@ def distinct(values: Array) -> Array:
 
 def among(values: Array, ordered: Array) -> Array:
     """A mask of the values that the sorted array holds."""
+    if len(values) > len(ordered) // 8 > 100 and values.dtype == ordered.dtype == np.uint64:
+        return places_of(np.ascontiguousarray(values), ordered) >= 0
     if not len(ordered):
         return np.zeros(len(values), bool)
     found: Array = ordered.take(np.searchsorted(ordered, values), mode="clip") == values

@@ -7,7 +7,7 @@ import numpy as np
 
 from onoma._kernel.base.tables import hash_strings
 from onoma.index.catalog import Details
-from onoma.index.packing import Array, Arrays
+from onoma.index.packing import Array, Arrays, hash_order
 
 # Ids that can be told without their prefix: letters and then many digits, or UniProt's.
 _UNMISTAKABLE = re.compile(
@@ -28,7 +28,7 @@ def reference_table(details: Iterable[Details]) -> dict[str, Array]:
                 spellings.append(_spelling(*reference.upper().partition(":")[::2]))
                 owners.append(n)
     keys = hash_strings(spellings)
-    order = np.argsort(keys, kind="stable")
+    order = hash_order(keys)
     return {"reference_keys": keys[order], "reference_owners": np.array(owners, np.uint32)[order]}
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onoma._kernel.base.tables import places_of
 from onoma._kernel.index.indexing import describe_words, pair_keys
 from onoma._kernel.index.lexicon import WORD, Role
 from onoma.index import language
-from onoma.index.packing import Array, among, distinct, run_starts
+from onoma.index.packing import Array, among, distinct, hash_order, run_starts
 from onoma.index.word_groups import (
     Uses,
     closest_kin,
@@ -49,7 +50,7 @@ class Vocabulary:
     unknown_weight: float
 
     def places(self, stems: Array) -> Array:
-        return np.searchsorted(self.keys, stems).astype(np.int32)
+        return places_of(np.ascontiguousarray(stems), self.keys)
 
 
 def build_vocabulary(
@@ -81,11 +82,19 @@ def build_vocabulary(
     words["dropped"] = words["dropped"][roots]
     words["role"] |= words["role"][roots] & np.uint8(Role.OPTIONAL)
     _add_kin(words, kin)
+    _admit_labelled(words, places[counted:], named.names[counted:])
     known = np.zeros(len(words), bool)
     known[groups[places]] = True
     words["role"][known[groups]] |= np.uint8(Role.KNOWN)
     _add_usage(vocabulary, places[:counted], named.roles[:counted] & _INDEX_ROLES, names, concepts)
     return vocabulary, places
+
+
+def _admit_labelled(words: Array, places: Array, names: Array) -> None:
+    """A word that labels gave as a whole name is sought, however common: "patients" are human."""
+    firsts = run_starts(names)
+    alone = places[firsts & np.roll(firsts, -1)]
+    words["role"][alone[words["role"][alone] & Role.SHORT == 0]] &= ~np.uint8(Role.TRIVIAL)
 
 
 def _concept_count(concepts: Array) -> int:
@@ -150,7 +159,7 @@ def _collect(
 
 
 def _first_uses(part: NameWords) -> tuple[Array, Array, Array]:
-    order = np.argsort(part.stems, kind="stable")
+    order = hash_order(part.stems)
     first = order[run_starts(part.stems[order], part.roles[order])]
     return part.stems[first], part.roots[first], part.roles[first]
 

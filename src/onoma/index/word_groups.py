@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma._kernel.index.indexing import pair_keys
-from onoma.index.packing import Array, among, distinct, run_starts
+from onoma.index.packing import Array, among, distinct, row_order, run_starts
 
 _FEWEST_SWAPS = 3
 _FEWEST_DROPS = 10
@@ -64,7 +64,7 @@ def droppable(uses: Uses, concept_counts: Array) -> tuple[Array, Array]:
 def swaps(uses: Uses, short: Array) -> list[Swap]:
     """The pairs of words that join, most often first. Two `short` words are never a pair."""
     size = len(short)
-    by_word = np.lexsort((uses.rests, uses.words))
+    by_word = row_order(uses.words, uses.rests)
     by_word = by_word[run_starts(uses.words[by_word], uses.rests[by_word])]
     rests, bounds = uses.rests[by_word], np.searchsorted(uses.words[by_word], np.arange(size + 1))
     found = []
@@ -107,7 +107,7 @@ def count_concepts(words: Array, concepts: Array, size: int) -> Array:
 
 def _joined_pairs(uses: Uses, size: int) -> list[tuple[int, int, int, int]]:
     """Pairs of words, most joined first, with the concepts and the contexts that join them."""
-    order = np.lexsort((uses.words, uses.concepts, uses.rests))
+    order = row_order(uses.rests, uses.concepts, uses.words)
     order = order[run_starts(uses.rests[order], uses.concepts[order], uses.words[order])]
     words, concepts, rests = uses.words[order], uses.concepts[order], uses.rests[order]
     found = [

@@ -29,6 +29,10 @@ cdef class RecordMaker:
         for n, slot in enumerate(slots):
             self.fields[n] = (<PyMemberDescrObject*> slot).d_member
 
+    def __call__(self, *values):
+        """Whatever the record holds must form no cycle with it."""
+        return self.make(values)
+
     cdef object make(self, tuple values, tuple more=()):
         """The fields are taken in order from `values`, from `more`, and from their defaults."""
         cdef object record = PyType_GenericAlloc(<PyTypeObject*> self.kind, 0)

@@ -6,6 +6,9 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 
 from onoma._kernel.base.hashing cimport hash_bytes
 
+cdef enum:
+    AHEAD = 8
+
 cdef Slot _slot
 cdef Filed _filed
 FILED = np.asarray(<Filed[:1]> &_filed).dtype
@@ -80,6 +83,20 @@ def buckets_for(const uint64_t[::1] keys, int each=2):
         for n in range(keys.shape[0]):
             view[scale(keys[n], size) + 1] += 1
     return np.cumsum(counts, dtype=np.uint32)
+
+
+def places_of(const uint64_t[::1] hashes, ordered):
+    """The first place of each hash among the sorted ones, or -1. Far quicker than a bisection."""
+    cdef KeyTable table = KeyTable(ordered, buckets_for(ordered))
+    places = np.empty(hashes.shape[0], np.int32)
+    cdef int32_t[::1] view = places
+    cdef Py_ssize_t n, last = hashes.shape[0] - 1
+    with nogil:
+        for n in range(hashes.shape[0]):
+            table.prefetch_place(hashes[min(n + 2 * AHEAD, last)])
+            table.prefetch_key(hashes[min(n + AHEAD, last)])
+            view[n] = table.find(hashes[n])
+    return places
 
 
 def add_to_filter(uint64_t[::1] bloom, const uint64_t[::1] keys):

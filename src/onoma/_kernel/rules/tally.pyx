@@ -11,6 +11,7 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
 from onoma._kernel.base.hashing cimport hash_bytes, pair
+from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.rules.bigrams cimport BIGRAMS, GAP, byte_class, next_bigram
 from onoma._kernel.rules.rewrite cimport Rewriter
 
@@ -30,6 +31,7 @@ cdef struct Table:
 
 cdef enum:
     MOST_WITNESSES = 24
+    AHEAD = 8
 
 
 cdef inline Slot* find(Table table, uint64_t key) noexcept nogil:
@@ -71,7 +73,8 @@ cdef class Tally:
     cdef Table by_key, by_key_and_owner
     cdef Rewriter closing
     cdef int32_t[::1] moved
-    cdef uint64_t[::1] moved_from
+    # For each of those, the key that it is to get, and then the one that it had.
+    cdef uint64_t[::1] other_keys
     cdef int moves
 
     def __cinit__(self, list names, const int32_t[::1] owners):
@@ -81,7 +84,7 @@ cdef class Tally:
         self.owners = owners
         self.current = np.zeros(size, np.uint64)
         self.moved = np.zeros(size, np.int32)
-        self.moved_from = np.zeros(size, np.uint64)
+        self.other_keys = np.zeros(size, np.uint64)
         self.holders = np.zeros((BIGRAMS, size // 64 + 1), np.uint64)
         self.buffers = np.zeros((2, 4 * max(map(len, self.texts), default=0) + 1024), np.uint8)
         slots = 1 << (2 * len(names) + 1).bit_length()
@@ -143,8 +146,9 @@ cdef class Tally:
                     self.texts[name] = text
                     self.index(name, True)
                     changed.append(name)
-                self.move(name, hash_bytes(form, self.run(self.closing, text)), keep)
+                self.plan(name, hash_bytes(form, self.run(self.closing, text)))
             name = next_set(visited, name + 1)
+        self.move_all(keep)
         return changed
 
     cdef reclose(self, Rewriter closing, int mark, bint keep):
@@ -154,7 +158,8 @@ cdef class Tally:
         for name in range(len(self.texts)):
             text = self.texts[name]
             if mark < 0 or memchr(<char*>text, mark, len(text)) != NULL:
-                self.move(name, hash_bytes(&self.buffers[0, 0], self.run(closing, text)), keep)
+                self.plan(name, hash_bytes(&self.buffers[0, 0], self.run(closing, text)))
+        self.move_all(keep)
 
     cdef inline int run(self, Rewriter rewriter, bytes text) except -1:
         """Rewrite into the first buffer. No form outgrows it, since each was made in it."""
@@ -186,28 +191,39 @@ cdef class Tally:
         if keep:
             self.clashes = []
 
-    cdef int move(self, int name, uint64_t key, bint keep) except -1:
-        if key == self.current[name]:
-            return 0
-        self.moved[self.moves] = name
-        self.moved_from[self.moves] = self.current[name]
-        self.moves += 1
-        self.count(name, -1)
-        self.current[name] = key
-        if keep and find(self.by_key, key).names and not self.own_slot(name).names:
-            if len(self.clashes) < MOST_WITNESSES:
-                self.clashes.append(name)
-        return self.count(name, 1)
+    cdef inline int plan(self, int name, uint64_t key) except -1:
+        if key != self.current[name]:
+            self.moved[self.moves], self.other_keys[self.moves] = name, key
+            self.moves += 1
+        return 0
+
+    cdef int move_all(self, bint keep) except -1:
+        """Give each planned name its other key. Doing it again takes the moves back."""
+        cdef int move, name
+        for move in range(self.moves):
+            self.prefetch_slots(min(move + AHEAD, self.moves - 1))
+            name = self.moved[move]
+            self.count(name, -1)
+            self.current[name], self.other_keys[move] = self.other_keys[move], self.current[name]
+            if keep and find(self.by_key, self.current[name]).names:
+                if not self.own_slot(name).names and len(self.clashes) < MOST_WITNESSES:
+                    self.clashes.append(name)
+            self.count(name, 1)
+        return 0
+
+    cdef inline int prefetch_slots(self, int move) except -1:
+        cdef int name = self.moved[move]
+        cdef Table owned = self.by_key_and_owner
+        cdef uint64_t key
+        for key in (self.current[name], self.other_keys[move]):
+            prefetch(&self.by_key.slots[key & self.by_key.mask])
+            prefetch(&owned.slots[pair(self.owners[name], key) & owned.mask])
+        return 0
 
     cdef tuple undo(self):
         """Take back the last moves, and give the sums that they had led to."""
-        cdef int move, name
         sums = self.ambiguity_sum, self.variability_sum
-        for move in range(self.moves):
-            name = self.moved[move]
-            self.count(name, -1)
-            self.current[name] = self.moved_from[move]
-            self.count(name, 1)
+        self.move_all(False)
         return sums
 
     cdef inline Slot* own_slot(self, int name) except NULL:
