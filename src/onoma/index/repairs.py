@@ -115,7 +115,8 @@ def _several(term: str, lookup: Lookup) -> list[Match]:
     names = list(filter(None, _SEPARATORS.split(term)))
     if not 1 < len(names) <= _MOST_NAMES:
         return []
-    is_surely_list, found = _SURE_SEPARATOR.search(term), {}
+    is_surely_list = _SURE_SEPARATOR.search(term)
+    found: dict[str, Match] = {}
     for name in names:
         first = _spelled(name, lookup)[:1]
         if not is_surely_list and not (first and first[0].status in _OWN and " " not in name):

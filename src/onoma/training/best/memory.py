@@ -62,14 +62,15 @@ def _contexts(corpus: Corpus, findings: Findings) -> tuple[Array, list[Array]]:
     slots, columns = np.unique(findings.contexts.ravel(), return_inverse=True)
     starts = np.arange(0, len(columns) + 1, findings.contexts.shape[1], dtype=np.int32)
     matrix = csr_array((np.ones(len(columns), np.float32), columns.astype(np.int32), starts))
-    weights = corpus.document_weights[findings.site_documents]
+    # Lighter rows make the penalty stronger. scikit-learn is renaming its argument for that.
+    weights = corpus.document_weights[findings.site_documents] * _CONTEXT_PRIOR
     folds = corpus.folds[findings.site_documents]
 
     def fit(fold: int) -> Array:
         rows = folds != fold
         if len(np.unique(findings.site_right[rows])) < 2:
             return np.zeros(len(slots))
-        regression = LogisticRegression(C=_CONTEXT_PRIOR, max_iter=_CONTEXT_STEPS)
+        regression = LogisticRegression(max_iter=_CONTEXT_STEPS)
         regression.fit(matrix[rows], findings.site_right[rows], sample_weight=weights[rows])
         return np.asarray(regression.coef_[0])
 
