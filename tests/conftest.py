@@ -18,6 +18,11 @@ def pytest_configure(config):
     os.environ["ONOMA_CACHE"] = cache.name
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs symbolic links, named pipes, signals or file modes")
+
+
 @pytest.fixture(scope="session")
 def require():
     """Skip a test whose need is not met. In CI, fail it instead."""

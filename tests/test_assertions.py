@@ -40,6 +40,12 @@ There was no change in [cough].
 Not only [fever] but also [rash].
 NO production rose with [fever].
 NO [FEVER]n.
+Non-allergic [asthma] is rare.
+[Fever]n-negative [asthma] is rare.
+Children with or without [asthma] took part.
+Height did not differ in those with [asthma].
+The relative weight of [asthma] is small.
+A first-degree relative has [asthma]f.
 She doesn't have [asthma]n.
 Mild [rash] (not itchy) and [cough].
 He has [absent speech] and [does not walk].

@@ -107,7 +107,7 @@ def test_a_bug_in_opening_is_not_blamed_on_the_file(genes, monkeypatch):
 
 def test_damage_to_the_table_of_ids_is_no_bug_in_an_explanation(genes, tmp_path):
     stored = map_file(genes)
-    arrays = {**stored.arrays, "index.id_values": stored.arrays["index.id_values"][:0]}
+    arrays = {**stored.arrays, "index.ids": stored.arrays["index.ids"][:0]}
     (tmp_path / "cut").write_bytes(b"".join(Container(stored.header, arrays).chunks()))
     with pytest.raises(onoma.ModelError):
         onoma.load(tmp_path / "cut").explain("p53")

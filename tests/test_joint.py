@@ -163,3 +163,10 @@ def test_spacy_labels_its_spans_and_stores_it(joint, tmp_path):
     nlp.to_disk(tmp_path / "nlp")
     doc = spacy.load(tmp_path / "nlp")(TEXT)
     assert [span.label_ for span in doc.spans["onoma"]] == ["Gene", "Disease", "Disease"]
+
+
+def test_spans_that_are_given_may_overlap(joint):
+    spans = [Span(0, 13), Span(0, 20)], [Span(0, 20), Span(8, 31)]
+    assert len(joint.annotate(TEXT, spans=spans[0]).mentions) == 2
+    crossing = [[Mention(s.start, s.end, "", "X:1", "", 1.0, "", "exact")] for s in spans[1]]
+    assert len(one_reading(crossing, None)) == 2

@@ -79,3 +79,43 @@ def test_it_pickles_as_the_paths_of_its_parts(literature):
 def test_its_cache_is_under_700_megabytes(literature):
     parts = map(onoma.load, literature.info["parts"])
     assert sum(part.path.stat().st_size for part in parts) < 700_000_000
+
+
+@pytest.mark.parametrize(
+    "name", ["Human Coronavirus 2019", "Bos taurus Papillomavirus", "Homo sapiens Mus musculus"]
+)
+def test_a_host_or_a_second_species_is_not_taken_for_an_authority(name):
+    assert onoma.outcome(onoma.load("species").lookup(name)) != "matched"
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("Volume status is crucial in hemodialysis (HD). HD patients were enrolled.", "HD"),
+        ("Group B Streptococcus (GBS) colonises women, and GBS is common.", "GBS"),
+        ("The primer was 5'-TTG AAT TCG TGC GCT CAT ACT AGT-3'.", "AGT"),
+        ("The BRCA1 data are at http://example.org/BRCA2/kit for all.", "BRCA2"),
+        ("Ask about the BRCA1 gene at kras@example.org today.", "kras"),
+        ("The risk was higher (OR 1.11, 95% CI 1.02 to 1.20).", "OR 1.11"),
+    ],
+)
+def test_what_only_spells_a_name_is_refused(text, absent):
+    found = onoma.load("literature").annotate(text, threshold=0.2).mentions
+    assert absent not in [mention.text for mention in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "present"),
+    [
+        ("Huntington's disease (HD) is inherited. HD is rare.", "HD"),
+        ("Expression of the CAT and AGT genes rose.", "AGT"),
+        ("Mutations in BRCA1/BRCA2 (www.example.org) raise the risk.", "BRCA2"),
+    ],
+)
+def test_the_same_words_stand_elsewhere(text, present):
+    assert present in [m.text for m in onoma.load("literature").annotate(text).mentions]
+
+
+@pytest.mark.parametrize("name", ["asthma", "HeLa", "breast cancer"])
+def test_another_models_looser_match_is_no_rival_to_a_name_as_spelled(name):
+    assert onoma.outcome(onoma.load("literature").lookup(name)) == "matched"

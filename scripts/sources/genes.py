@@ -12,6 +12,7 @@ from onoma.dictionaries import Dictionary, read_dictionaries
 from onoma.dictionaries.concepts import absorb, clean_names, to_concept, to_entry
 from onoma.dictionaries.identifiers import cross_references
 from onoma.dictionaries.protocol import Entry, Name
+from onoma.index.references import RETIRED
 from onoma.records import Concept
 from sources.common import NLM, Indra, add_names, source
 
@@ -152,7 +153,7 @@ def with_hgnc(identifier: str, approved: Entry, gene: Entry | None) -> Entry:
     entry = Entry(
         identifier,
         approved.names,
-        xrefs=[approved.id, *approved.alternative_ids, *approved.xrefs],
+        xrefs=[approved.id, *(RETIRED + i for i in approved.alternative_ids), *approved.xrefs],
         taxon=9606,
     )
     if gene is None:

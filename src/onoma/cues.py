@@ -14,7 +14,7 @@ _CHANGES = "change/changes/increase/decrease/improvement/difference/differences"
 _RELATIVES = """
     mother/father/mom/dad/mum/parent/parents/sister/sisters/brother/brothers/sibling/siblings/sib
     /sibs/son/sons/daughter/daughters/aunt/aunts/uncle/uncles/cousin/cousins/niece/nephew/grandma
-    /grandpa/grandmother/grandfather/grandparent/grandparents/relative/relatives
+    /grandpa/grandmother/grandfather/grandparent/grandparents/relatives
 """.replace("\n    /", "/").strip()
 _REPORTS = """
     report/reports/reported/state/states/stated/say/says/said/note/notes/noted/noticed/describe
@@ -63,7 +63,10 @@ CUES = {
         should/must/to be considered/excluded, should/must/to be ruled out,
         may/might/could be {_SEEN}, is/remains a possibility, in the differential
     """,
-    "family ahead list": f"{_RELATIVES}, family history/hx/member/members, fhx, fh of",
+    "family ahead list": f"""
+        {_RELATIVES}, family history/hx/member/members, fhx, fh of, a relative with/has/had,
+        degree/close/affected/distant/his/her/another relative
+    """,
     "family ahead near": "maternal, paternal",
     "family behind": """
         in/on the/his/her/their family, runs/run in
@@ -92,11 +95,13 @@ CUES = {
     "false": f"""
         no/without {_CHANGES}, no/without effect/effects,
         no/without significant/interval/appreciable {_CHANGES}, not only/just/necessarily/certain,
+        with or/and without, with without, presence or/and absence of, presence absence of,
+        not differ/different/vary, not significantly differ/different,
         if not, whether or not, no doubt, without doubt/difficulty,
         not improve/improved/improving/relieved/controlled/changed/respond/responding/responsive,
         not/never resolved, no less/more/better/worse, gram/triple negative,
         false/dominant negative, normal saline, may 1/2/3/4/5/6/7/8/9, in/of/since may,
-        relative to/risk, {_RELATIVES} {_REPORTS}, per/by/to/with {_RELATIVES},
+        {_RELATIVES} {_REPORTS}, per/by/to/with {_RELATIVES},
         per/by/to/with his/her/the {_RELATIVES},
         {_RELATIVES} cell/cells/chromatid/chromatids/compound/drug/strain/ion, son of sevenless,
         {_RELATIVES} is/are/was/were concerned/worried, gene/protein family member/members

@@ -4,6 +4,7 @@ import gzip
 import re
 import shutil
 import tarfile
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -171,7 +172,7 @@ def _unpacked(path: Path, folder: Path, taxon: int | None) -> Path:
                     folder, map(archive.getmember, ("names.dmp", "nodes.dmp")), filter="data"
                 )
             return folder / "names.dmp"
-    except (EOFError, KeyError, gzip.BadGzipFile, tarfile.TarError):
+    except (EOFError, KeyError, gzip.BadGzipFile, tarfile.TarError, zlib.error):
         raise InputError("the download is damaged. Try again.", path) from None
     return path
 

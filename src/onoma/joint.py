@@ -43,6 +43,7 @@ from onoma.storage.contents import Contents
 
 _TAXON = "NCBITaxon:"
 _TOGETHER = 32
+_CLOSEST = (("exact", "id", "xref", "override"), ("case",))
 
 
 def join(models: Iterable[Model], *, name: str | None = None) -> Model:
@@ -50,7 +51,10 @@ def join(models: Iterable[Model], *, name: str | None = None) -> Model:
 
     The species that one finds inform the genes of another. Its threshold is the mean of theirs.
     """
-    parts = [part for model in models for part in parts_of(model)]
+    given = list(models)
+    if not all(isinstance(model, Model) for model in given):
+        raise TypeError("join takes models, not their names. Open each with onoma.load.")
+    parts = [part for model in given for part in parts_of(model)]
     if not parts:
         raise InputError("there is no model to join. Give at least one.")
     return Joint(parts, name or "+".join(part.name for part in parts))
@@ -78,7 +82,13 @@ class Joint(Model):
         return sorted((m for m in found if best[m.id] is m), key=lambda match: -match.score)
 
     def _precise(self, term: str, context: str | None) -> list[Match]:
-        found = [m for p in self._parts for m in p.lookup(term, fuzzy=False, context=context)]
+        """A model that spells the name just so leaves no room for another's looser matches."""
+        each = [part.lookup(term, fuzzy=False, context=context) for part in self._parts]
+        for ways in _CLOSEST:
+            if closest := [own for own in each if any(match.via in ways for match in own)]:
+                each = closest
+                break
+        found = [match for own in each for match in own]
         return [match for match in found if match.via not in GUESSES] or found
 
     def _link(
@@ -91,7 +101,7 @@ class Joint(Model):
             others = types - {part._type.casefold()}
             own = [span for span in spans if (span.type or "").casefold() not in others]
             linked.append(part.annotate(text, threshold=threshold, spans=own).mentions)
-        return annotation_of(one_reading(linked, "nested"))
+        return annotation_of(one_reading(linked, None))
 
     def candidates(
         self,

@@ -20,6 +20,7 @@ from onoma.model import Model, contents_of, parts_of
 from onoma.records import AS_WRITTEN, MAX_NAME_LENGTH, REPAIRS, Match
 
 HUMAN, MOUSE = 9606, 10090
+_SYMBOL = "HumanOrthologueSymbol:"
 _SAMPLE = 1_000
 _LEAST_VOTES = 3
 _MAJORITY = 0.7
@@ -53,6 +54,8 @@ def lookup_list(
     if isinstance(terms, str):
         raise TypeError("terms must be a list of strings, not one string")
     reader, listed = ListReader(model, add=add, top=top, fuzzy=fuzzy, threads=threads), list(terms)
+    if odd := {type(term).__name__ for term in listed if not isinstance(term, str)}:
+        raise TypeError(f"each name must be a string, not {min(odd)}")
     headers = free_headers([], reader.additions)
     cells = (
         answer_cells(*pair, reader.additions)
@@ -121,10 +124,14 @@ class ListReader:
             if count >= _LEAST_VOTES and count >= _MAJORITY * votes.total():
                 self.species = taxon
 
-    def lookup(self, terms: Sequence[str]) -> list[list[Match]]:
+    def lookup(self, terms: Sequence[str], context: str | None = None) -> list[list[Match]]:
+        """A `context` settles the ties in place of the list's species."""
         self.settle(terms)
-        found = self._model.lookup_many(terms, fuzzy=self._fuzzy, threads=self._threads)
-        if self.species in self._taxa and len(self._taxa) > 1:
+        if context:
+            found = [self._model.lookup(t, fuzzy=self._fuzzy, context=context) for t in terms]
+        else:
+            found = self._model.lookup_many(terms, fuzzy=self._fuzzy, threads=self._threads)
+        if self.species in self._taxa and len(self._taxa) > 1 and not context:
             found = list(map(self._of_species, terms, found))
         elif self.is_foreign:
             found = [
@@ -198,8 +205,14 @@ class ListReader:
     def _references(self, match: Match) -> list[list[str]]:
         if not self._starts:
             return []
-        ids = (match.id, *self._model.cross_references(match.id))
-        return [[i for i in ids if i.startswith(start)] for start in self._starts]
+        others = self._model.cross_references(match.id)
+        # In the model's own id space, the other ids are retired ones.
+        return [
+            [match.id]
+            if match.id.startswith(start)
+            else [i.removeprefix(_SYMBOL) for i in others if i.startswith(start)]
+            for start in self._starts
+        ]
 
     def _nearest(self, term: str) -> list[Match]:
         if not term.strip() or is_placeholder(term):

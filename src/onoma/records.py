@@ -12,6 +12,8 @@ CLOSE_RIVAL = 0.2
 UNTYPED = "Concept"
 # Values of `via`.
 AS_WRITTEN = ("exact", "case", "loose")
+# The scores of a list in a cell are cut to this share if one of its names is unknown or in doubt.
+DOUBTFUL_LIST = 0.5
 GUESSES = ("kin", "partial", "fuzzy", "namesake")
 REPAIRS = ("date", "decimal", "suffix", "alias", "microrna", "list")
 _LOOSE_STATUSES = ("related", "broad", "narrow")
@@ -220,7 +222,7 @@ def outcome(matches: Sequence[Match]) -> Outcome:
         return "none"
     best = matches[0]
     if best.via == "list":
-        return "repaired"
+        return "repaired" if max(match.score for match in matches) > DOUBTFUL_LIST else "fuzzy"
     if best.via == "placeholder" or (len(matches) > 1 and _is_close(matches[1], best)):
         return "ambiguous"
     if best.via in REPAIRS:

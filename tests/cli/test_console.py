@@ -61,6 +61,7 @@ def test_a_warning_is_shown_as_a_notice(capsys):
     assert capsys.readouterr() == ("", "notice: the index was rebuilt\n")
 
 
+@pytest.mark.posix
 def test_closed_standard_streams_are_treated_as_empty(run, genes, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("sys.stdin", None)
@@ -111,6 +112,7 @@ def test_a_reader_that_leaves_early_causes_no_complaint(genes, tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.posix
 def test_an_interrupted_command_leaves_no_traceback_and_no_output(genes, tmp_path, number):
     arguments = "annotate", "-m", genes, "-o", tmp_path / "out.tsv"
     with start(*arguments, stdin=subprocess.PIPE) as process:

@@ -1,6 +1,7 @@
 """Gene lists as they come: ids of any kind, damaged cells, odd layouts, and the ids to add."""
 
 import csv
+import json
 import shutil
 import subprocess
 import zipfile
@@ -13,7 +14,6 @@ import pytest
 from makers import build, concept, ids
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
-from small_world import run  # noqa: F401
 
 import onoma
 from onoma import outcome
@@ -49,6 +49,9 @@ def column(name):
         ("P38398-2", "BRCA1", "xref", "matched"),
         ("UniProtKB:Q9Y6K9", "IKBKG", "xref", "matched"),
         ("hgnc:1100", "BRCA1", "xref", "matched"),
+        ("HGNC:1159", "PTEN", "xref", "matched"),
+        ("sp|P04637|P53_HUMAN", "TP53", "xref", "matched"),
+        ("sp|P04637|P53_HUMAN;sp|P00533|EGFR_HUMAN", "TP53 EGFR", "list", "repaired"),
         ("1956.0", "EGFR", "decimal", "repaired"),
         ("MATR3.1", "MATR3", "suffix", "repaired"),
         ("NKX6.1", "NKX6-1", "exact", "matched"),
@@ -120,26 +123,26 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_column_is_found_by_its_cells(run, layout):  # noqa: F811
+def test_the_column_is_found_by_its_cells(run, layout):
     Path("in.tsv").write_text(LAYOUTS[layout])
     assert run("lookup", "-i", "in.tsv", "-o", "out.tsv").status == 0
     assert column("id") == THREE
 
 
 @pytest.mark.parametrize("options", [(), ("--column", "A"), ("--column", 1, "--header-row", 0)])
-def test_a_sheet_with_no_header_has_every_row_matched(run, options):  # noqa: F811
+def test_a_sheet_with_no_header_has_every_row_matched(run, options):
     Path("in.csv").write_text("TP53,2.4\nBRCA1,1.0\nEGFR,0.3\n")
     run("lookup", "-i", "in.csv", *options, "-o", "out.tsv")
     assert [row[2] for row in rows()] == THREE
 
 
-def test_the_header_row_can_be_set(run):  # noqa: F811
+def test_the_header_row_can_be_set(run):
     Path("in.tsv").write_text("MYC\tKRAS\nTP53\tBRCA1\nEGFR\tTP53\n")
     run("lookup", "-i", "in.tsv", "--header-row", 2, "--column", "B", "-o", "out.tsv")
     assert column("id") == [TP53]
 
 
-def test_ids_are_added_and_what_is_lacking_is_said(run):  # noqa: F811
+def test_ids_are_added_and_what_is_lacking_is_said(run):
     Path("in.csv").write_text("Gene\nTP53\nMIR21\n#N/A\nENSG00000000000\n")
     done = run("lookup", "-i", "in.csv", "--add", "ensembl", "--add", "UniProt", "-o", "out.tsv")
     assert column("Ensembl")[0] == "Ensembl:ENSG00000141510"
@@ -155,7 +158,7 @@ def test_ids_are_added_and_what_is_lacking_is_said(run):  # noqa: F811
     assert "--add" in run("lookup", "TP53", "--to", "HGNC", "--to", "Ensembl").err
 
 
-def test_top_lists_runners_up_and_leaves_the_status(run):  # noqa: F811
+def test_top_lists_runners_up_and_leaves_the_status(run):
     [record] = run("lookup", "tumor protein p53", "--top", 3, "--format", "jsonl").records
     assert (len(record["matches"]), record["matches"][0]["id"], record["outcome"]) == (
         3,
@@ -164,7 +167,7 @@ def test_top_lists_runners_up_and_leaves_the_status(run):  # noqa: F811
     )
 
 
-def test_a_mouse_list_is_noticed_with_human_genes(run):  # noqa: F811
+def test_a_mouse_list_is_noticed_with_human_genes(run):
     Path("in.csv").write_text("\n".join(["Gene", *MICE]))
     assert "-m genes" in run("lookup", "-i", "in.csv", "-o", "out.tsv").err
     assert "matched" not in column("status")
@@ -177,7 +180,7 @@ def test_a_lists_species_settles_its_ties_and_orthologues_are_marked():
     last = answers.rows[-1]
     assert (last["id"], last["HumanOrthologueSymbol"]) == (
         "NCBIGene:22059",
-        "HumanOrthologueSymbol:TP53",
+        "TP53",
     )
 
 
@@ -189,7 +192,7 @@ def test_data_frames_gain_the_same_columns():
         assert (frame["id"][0], frame["HGNC"][0]) == (TP53, "HGNC:11998")
 
 
-def test_sssom_is_a_true_mapping_file(run):  # noqa: F811
+def test_sssom_is_a_true_mapping_file(run):
     build(
         concept("MAXO:0000001", "-ve charge", ("charge", "broad"), xrefs=("MESH:D1",)),
         concept("EFO:0000002", "assay"),
@@ -242,7 +245,7 @@ def test_a_workbooks_escapes_and_far_styles_make_no_difference(tmp_path):
     assert (sheet.terms, [len(cells) for _, cells in sheet.rows]) == (["BRCA1"], [2, 2])
 
 
-def test_new_columns_are_visible_where_the_unused_ones_are_hidden(run):  # noqa: F811
+def test_new_columns_are_visible_where_the_unused_ones_are_hidden(run):
     book = workbook(["TP53", 1])
     book.active.column_dimensions.group("C", "XFD", hidden=True)
     book.save("in.xlsx")
@@ -254,14 +257,14 @@ def test_new_columns_are_visible_where_the_unused_ones_are_hidden(run):  # noqa:
     assert spans == [(3, 7, False), (8, 16384, True)]
 
 
-def test_a_table_that_cannot_grow_draws_a_warning(run):  # noqa: F811
+def test_a_table_that_cannot_grow_draws_a_warning(run):
     book = workbook(["TP53", 1, None, "a note"])
     book.active.add_table(Table(displayName="Hits", ref="A1:B2"))
     book.save("in.xlsx")
     assert "Hits cannot take in" in run("lookup", "-i", "in.xlsx", "-o", "out.xlsx").err
 
 
-def test_too_many_rows_for_a_workbook_are_refused_before_any_lookup(run, monkeypatch):  # noqa: F811
+def test_too_many_rows_for_a_workbook_are_refused_before_any_lookup(run, monkeypatch):
     monkeypatch.setattr("onoma.documents.formats.xlsx.MAX_ROWS", 3)
     monkeypatch.delattr("onoma.lists.ListReader.lookup")
     for name in ("in.csv", "in.txt"):
@@ -269,13 +272,13 @@ def test_too_many_rows_for_a_workbook_are_refused_before_any_lookup(run, monkeyp
         assert "Write CSV instead" in run("lookup", "-i", name, "-o", "out.xlsx").err
 
 
-def test_a_windows_csv_comes_back_so_that_excel_opens_it_right(run):  # noqa: F811
+def test_a_windows_csv_comes_back_so_that_excel_opens_it_right(run):
     Path("in.csv").write_bytes("Gene,Größe\r\nTP53,1\r\n".encode("cp1252"))
     run("lookup", "-i", "in.csv", "--encoding", "cp1252", "-o", "out.csv")
     assert Path("out.csv").read_bytes().startswith("Gene,Größe,id".encode("utf-8-sig"))
 
 
-def test_libreoffices_workbook_reopens_there_with_nothing_else_changed(run, require, tmp_path):  # noqa: F811
+def test_libreoffices_workbook_reopens_there_with_nothing_else_changed(run, require, tmp_path):
     require(shutil.which("soffice"), "LibreOffice")
 
     def convert(format, folder, *names):
@@ -306,3 +309,58 @@ def test_libreoffices_workbook_reopens_there_with_nothing_else_changed(run, requ
     )
     assert [cell.value for cell in formulas.active[3]][:3] == ["ENSG00000012048", "=B2*2", BRCA1]
     assert (values.active["H2"].value, values["Notes"]["B1"].value) == ("HGNC:11998", 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("Hit,p\nTP53,<0.001\nBRCA1,NA\nEGFR,0.01\nKRAS,0.02\nMYC,0.03\n", ()),
+        ("Hit,p\nTP53,low\nBRCA1,0.2\nEGFR,0.01\nKRAS,0.02\nMYC,0.03\n", ()),
+        ("Hit,way\nFOOBAR,up\nTP53,up\nBRCA1,up\nEGFR,down\nKRAS,up\nMYC,down\n", ()),
+        ("gene,n\nTP53,1,a\nBRCA1,25,b\nEGFR,300,c\nKRAS,7,d\nMYC,9,e\n", ("--column", "gene")),
+    ],
+)
+def test_no_row_is_taken_for_a_header_and_no_column_for_its_neighbour(run, content, options):
+    Path("in.csv").write_text(content)
+    run("lookup", "-i", "in.csv", *options, "-o", "out.jsonl")
+    asked = [json.loads(line)["query"] for line in Path("out.jsonl").read_text().splitlines()]
+    assert asked == [line.partition(",")[0] for line in content.splitlines()[1:]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "status"),
+    [("TP53;EGFR;KRAS", "repaired"), ("TP53; NOTAGENE99; EGFR", "fuzzy"), ("TP53;CAP", "fuzzy")],
+)
+def test_a_list_in_a_cell_is_only_as_sure_as_each_of_its_names(human, cell, status):
+    assert outcome(human.lookup(cell)) == status
+
+
+@pytest.mark.parametrize("top", [1, 5])
+def test_top_neither_cuts_nor_pads_a_list_in_a_cell(run, top):
+    run("lookup", "TP53;BRCA1;EGFR", "--top", top, "-o", "out.tsv")
+    assert column("id") == THREE
+
+
+def test_a_context_does_not_hide_that_a_list_is_of_another_species(run):
+    run("lookup", *MICE, "--context", "mouse tumours", "-o", "out.tsv")
+    assert "matched" not in column("status")
+
+
+def test_a_list_with_a_missing_value_is_refused_by_its_type(human):
+    with pytest.raises(TypeError, match="must be a string, not NoneType"):
+        onoma.lookup_list(human, ["TP53", None])
+
+
+def test_a_retired_id_is_not_given_out(human):
+    assert onoma.lookup_list(human, ["PTEN"], add="HGNC").rows[0]["HGNC"] == "HGNC:9588"
+    assert ids(human.restrict(to="HGNC").lookup("PTEN")) == ["HGNC:9588"]
+
+
+def test_the_start_of_a_fasta_header_is_no_symbol(human):
+    assert human.lookup("sp|P02769|ALBU_BOVIN") == []
+
+
+def test_a_sheet_that_was_answered_before_is_read_by_its_own_column(run):
+    Path("in.csv").write_text("Gene,n\n2-Sep,1\np53,2\nunheard-of,3\nEGFR,4\n")
+    run("lookup", "-i", "in.csv", "-o", "once.csv")
+    assert "column A, Gene" in run("lookup", "-i", "once.csv", "-o", "twice.csv").err

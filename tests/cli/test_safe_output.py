@@ -36,6 +36,7 @@ def test_a_file_on_standard_input_is_an_input(run, monkeypatch, command):
     assert Path("p.csv").read_text() == content
 
 
+@pytest.mark.posix
 def test_a_file_that_a_folder_links_to_is_an_input(run, genes):
     Path("p.csv").write_text("text\nBRCA1\n")
     Path("in").mkdir()

@@ -102,3 +102,9 @@ def test_the_pairs_kept_are_bounded_and_a_common_one_is_counted_within_the_state
         assert len(summary.pairs) <= 100
     assert 1000 - summary.error <= summary.pairs["A", "B"].documents <= 1000
     assert "Rare pairs were dropped" in " ".join(summary.notices())
+
+
+def test_a_row_for_a_concept_counts_as_its_mentions(run, annotated):
+    whole, short = annotated("whole.tsv"), annotated("short.tsv", "--per-concept")
+    counts = [[row["mentions"] for row in rows(run("summary", file))] for file in (whole, short)]
+    assert counts[0] == counts[1]

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from onoma.documents import document_files, json_stream, read_documents, read_terms, xml_stream
+from onoma.documents import json_stream, read_documents, read_terms, xml_stream
+from onoma.documents.paths import named_files
 from onoma.errors import InputError
 from onoma.records import Passage, Span
 
@@ -34,7 +35,7 @@ def test_a_folder_gives_its_files_in_order_named_by_their_paths(tmp_path):
         (tmp_path / name).write_text(name)
     with pytest.warns(UserWarning, match=r"left out 1 .* figure\.png"):
         assert [d.id for d in read_documents(tmp_path)] == ["a.1", "b", "sub/b"]
-    assert len(document_files(tmp_path, format="text")) == 4
+    assert len(named_files(tmp_path, "text")) == 4
 
 
 def test_one_undecodable_file_in_a_folder_can_be_skipped(tmp_path):
@@ -77,7 +78,12 @@ def test_plain_text_is_untouched_whatever_it_starts_with(read, text):
         ("f.txt", "a", {"format": "pdf"}, "Choose from: text, jsonl"),
         ("f.jsonl", "[" * 100_000, {}, "nested deeper"),
         ("f.json", "[" * 100_000, {}, "nested deeper"),
-        ("f.xml", pubmed(citation("<i>" * 5000)), {}, "nested deeper"),
+        (
+            "f.xml",
+            pubmed(citation("<ArticleTitle>" + "<i>" * 5000 + "</i>" * 5000 + "</ArticleTitle>")),
+            {},
+            "nested deeper",
+        ),
         ("f.json", '{"id": 1, "passages": [{"offset": 40000000, "text": "a"}]}', {}, "far past"),
     ],
     ids=lambda value: str(value)[:20],

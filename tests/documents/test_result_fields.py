@@ -17,6 +17,8 @@ from onoma.documents.rows import mention_columns
 from onoma.errors import InputError
 from onoma.records import ScoredConcept
 
+pytestmark = pytest.mark.posix
+
 NEW_FIELDS = {
     "odd: bool | None = None": 'Field("odd", optional=True, infon="odd"),',
     "hint: str | None = None": 'Field("hint", optional=True, column="never", infon="hint"),',

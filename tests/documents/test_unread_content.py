@@ -131,6 +131,7 @@ def test_each_line_of_brat_is_read_counted_or_refused(tmp_path):
     assert [error.line for error in bad] == [2]
 
 
+@pytest.mark.posix
 def test_a_link_to_a_folder_is_not_left_out_in_silence(tmp_path):
     (tmp_path / "a.txt").write_text("")
     (tmp_path / "more").symlink_to(tmp_path, target_is_directory=True)

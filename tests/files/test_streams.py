@@ -9,7 +9,7 @@ import pytest
 
 from onoma.errors import InputError
 from onoma.files import streams
-from onoma.files.streams import atomic_output, numbered_lines, open_text
+from onoma.files.streams import atomic_output, numbered_lines
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,6 @@ def test_lines_are_the_same_however_the_file_was_saved(tmp_path, monkeypatch, co
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
     expected = [(1, "a"), (2, ""), (3, "b")]
     assert list(numbered_lines(tmp_path / "f")) == list(numbered_lines("-")) == expected
-
-
-def test_whole_text_keeps_its_line_ends(tmp_path):
-    (tmp_path / "f").write_bytes(b"a\r\nb")
-    with open_text(tmp_path / "f") as text:
-        assert text.read() == "a\r\nb"
 
 
 def test_undecodable_bytes_are_reported_with_their_line_and_the_fix(tmp_path):
@@ -76,6 +70,7 @@ def test_a_failed_run_leaves_the_old_output_and_nothing_else(tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
 
 
+@pytest.mark.posix
 def test_output_never_replaces_an_input_under_any_name(tmp_path):
     source = tmp_path / "in"
     source.write_text("precious")
@@ -97,6 +92,7 @@ def test_a_gz_name_gives_the_same_compressed_bytes_each_time(tmp_path):
     assert gzip.decompress((tmp_path / "a.gz").read_bytes()) == b"same"
 
 
+@pytest.mark.posix
 def test_a_replaced_file_keeps_its_permissions(tmp_path):
     (tmp_path / "out").touch(0o600)
     with atomic_output(tmp_path / "out") as out:
@@ -104,6 +100,7 @@ def test_a_replaced_file_keeps_its_permissions(tmp_path):
     assert stat.S_IMODE((tmp_path / "out").stat().st_mode) == 0o600
 
 
+@pytest.mark.posix
 def test_a_named_pipe_is_fed_and_read_like_a_file(tmp_path):
     pipe = tmp_path / "pipe.gz"
     os.mkfifo(pipe)

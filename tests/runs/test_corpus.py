@@ -21,7 +21,9 @@ def articles(file, count=3, title=SENTENCE):
 def outputs(folder="out"):
     """The bytes of each file that a user sees in a run folder."""
     files = (path.relative_to(folder) for path in Path(folder).rglob("*") if path.is_file())
-    return {str(f): (folder / f).read_bytes() for f in files if not f.parts[0].startswith(".")}
+    return {
+        f.as_posix(): (folder / f).read_bytes() for f in files if not f.parts[0].startswith(".")
+    }
 
 
 @pytest.fixture
@@ -126,7 +128,7 @@ def test_a_bad_file_stops_the_run_or_with_skip_bad_is_left_for_later(annotate):
     whole = Path("in/2.xml.gz").read_bytes()
     Path("in/2.xml.gz").write_bytes(whole[:-30])
     done = annotate()
-    assert (done.status, "error: in/2.xml.gz" in done.err) == (1, True)
+    assert (done.status, f"error: {Path('in/2.xml.gz')}" in done.err) == (1, True)
     assert list(outputs()) == ["1.xml.jsonl"]
     done = annotate("--skip-bad")
     assert (done.status, "skipped: in/2.xml.gz" in done.err) == (1, True)
@@ -138,7 +140,7 @@ def test_a_bad_file_stops_the_run_or_with_skip_bad_is_left_for_later(annotate):
 def test_bad_records_are_listed_and_counted(annotate):
     Path("in/4.jsonl").write_text('{"text": "a"}\n{broken\n')
     done = annotate("--skip-bad")
-    assert (done.status, "skipped: in/4.jsonl, line 2" in done.err) == (0, True)
+    assert (done.status, f"skipped: {Path('in/4.jsonl')}, line 2" in done.err) == (0, True)
     assert "Skipped 1 bad record" in annotate().err
 
 
@@ -169,6 +171,7 @@ def once_read(pipe, process):
     ("stop", "threads"),
     [("kill", 1), ("kill", 2), ("kill the parent", 2), ("interrupt", 1), ("interrupt", 2)],
 )
+@pytest.mark.posix
 def test_a_stopped_run_resumes_with_no_record_lost_or_doubled(run, genes, stop, threads):
     Path("in").mkdir()
     for file in 1, 2, 4:

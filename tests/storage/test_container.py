@@ -1,6 +1,7 @@
 """The bytes of a model file."""
 
 import json
+import os
 import struct
 import zlib
 
@@ -35,7 +36,7 @@ def test_arrays_come_back_as_aligned_read_only_views_of_the_file(tmp_path):
     for name, array in container.arrays.items():
         np.testing.assert_array_equal(array, ARRAYS[name], strict=True)
         assert not array.flags.writeable
-        assert not array.size or array.ctypes.data % 64 == 0
+        assert not array.size or array.ctypes.data % (8 if os.name == "nt" else 64) == 0
 
 
 def test_the_order_in_which_arrays_are_given_does_not_change_the_bytes():

@@ -4,6 +4,7 @@ Names and documents come from anywhere, so all text passes through `printable`, 
 handed only `Text` objects, which it never reads as markup.
 """
 
+import errno
 import io
 import json
 import os
@@ -229,10 +230,12 @@ def session() -> Iterator[None]:
         _fail_by_bug(bug)
     except OnomaError as error:
         _fail(str(error))
-    except BrokenPipeError:
-        _discard_output()
-        sys.exit(1)
     except OSError as error:
+        # Windows calls a pipe without a reader an invalid argument.
+        is_invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if is_invalid or isinstance(error, BrokenPipeError):
+            _discard_output()
+            sys.exit(1)
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}")
     except MemoryError:

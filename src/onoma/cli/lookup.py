@@ -102,7 +102,7 @@ def lookup(
     if input is None and (path := next(filter(options.names_a_file, terms or ()), None)):
         console.notice(f"notice: {path} is taken for a name. To read that file, put -i before it.")
     if input is None and (column or sheet or from_ or id_column or header_row is not None):
-        raise typer.BadParameter("--column, --sheet and --from describe a file. Give it with -i.")
+        raise typer.BadParameter("options such as --column describe a file. Give it with -i.")
     from_ = from_ and from_.lower()
     if from_ not in (None, *_TERM_FORMATS):
         raise typer.BadParameter(f"choose from {', '.join(_TERM_FORMATS)}.", param_hint="--from")
@@ -134,13 +134,7 @@ def lookup(
         console.bad_records(skip_bad) as on_bad,
         console.progress(show=input is not None and results.shows_progress(file)) as progress,
     ):
-
-        def answer(batch: Sequence[str]) -> list[list[Match]]:
-            if context is not None:
-                return [chosen.lookup(term, fuzzy=fuzzy, context=context) for term in batch]
-            return reader.lookup(batch)
-
-        answers = _Answers(answer, progress, on_bad)
+        answers = _Answers(lambda batch: reader.lookup(batch, context), progress, on_bad)
         summary: object = answers if file is not None else None
         if input is not None and is_table and format in SHEET_FORMATS:
             table = read_sheet(input, **reading, on_bad=on_bad)

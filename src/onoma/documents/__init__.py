@@ -2,7 +2,7 @@
 
 from onoma.documents.labels import Label, read_labels
 from onoma.documents.protocol import Provenance
-from onoma.documents.reading import DOCUMENT_FORMATS, document_files, read_documents
+from onoma.documents.reading import DOCUMENT_FORMATS, read_documents
 from onoma.documents.terms import read_terms
 from onoma.documents.writing import (
     ANNOTATION_FORMATS,
@@ -18,7 +18,6 @@ __all__ = [
     "LOOKUP_FORMATS",
     "Label",
     "Provenance",
-    "document_files",
     "output_format",
     "read_documents",
     "read_labels",

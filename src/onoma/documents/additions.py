@@ -29,7 +29,9 @@ class Additions:
         return (*self.prefixes, NOTE) if self.prefixes or self.to else ()
 
     def shown(self, query: str, matches: Sequence[Match]) -> Sequence[Match]:
-        """The matches, cut or filled up to `top`."""
+        """The matches, cut or filled up to `top`. A list in a cell keeps all its concepts."""
+        if matches and matches[0].via == "list":
+            return matches
         if self.top is None or len(matches) >= self.top:
             return matches[: self.top]
         ids = {match.id for match in matches}

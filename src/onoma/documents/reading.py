@@ -130,11 +130,6 @@ def warn_of_unread(skipped: Counter[str]) -> None:
         warnings.warn(f"not read: {counts}{more}.", stacklevel=3)
 
 
-def document_files(paths: StrPath | Iterable[StrPath], *, format: str | None = None) -> list[str]:
-    """The files that `read_documents` would read, in its order."""
-    return [path for path, _ in named_files(paths, format)]
-
-
 def recognise(source: Source) -> str:
     """A file's format, from its first bytes where they tell and otherwise from its name."""
     suffix = suffix_of(source.path)

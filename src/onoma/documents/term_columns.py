@@ -18,7 +18,7 @@ TERM_COLUMNS = (
     *("disease", "diseases", "chemical", "drug", "phenotype"),
 )
 _USUAL = frozenset(map(header_key, TERM_COLUMNS))
-_NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?")
+_NUMBER = re.compile(r"(?:[<>≤≥] ?)?[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?")
 _TRIED = 200
 _LEAST_SHARE = 0.3
 # Most counts are also some gene's number, so a column of numbers needs nearly all to be.
@@ -90,18 +90,25 @@ def header_place(rows: Sequence[Row], at: int, recognise: Recognise) -> int | No
     top = [cells for _, cells in rows[:_MOST_ABOVE]]
     terms = [cells[at].strip() if at < len(cells) else "" for cells in top]
     width = Counter(extent(cells) for _, cells in rows).most_common(1)[0][0]
+    is_name = [
+        known or term in NO_VALUE for term, known in zip(terms, recognise(terms), strict=True)
+    ]
+    fits = [name and extent(cells) == width for name, cells in zip(is_name, top, strict=True)]
     if shapes:
-        fits = [
-            any(_shape(c[n]) == shape for n, shape in shapes.items() if n < len(c)) for c in top
-        ]
-    else:
-        known = zip(terms, recognise(terms), top, strict=True)
-        fits = [(is_name or term in NO_VALUE) and extent(c) == width for term, is_name, c in known]
+        # A first row has its other cells to show what it is, for a heading may be a name too.
+        fits = [_has_shape(cells, shapes) or (n > 0 and fits[n]) for n, cells in enumerate(top)]
     is_data = [fit and not is_usual(term) for fit, term in zip(fits, terms, strict=True)]
     # A title's second cell may be a number too, but no row of data comes before a header.
     headed = [n for n, cells in enumerate(top) if 2 * extent(cells) > width and not is_data[n]]
     first = next((n for n, data in enumerate(is_data) if data and 2 * extent(top[n]) > width), 1)
-    return max((n for n in headed if n < first), default=None)
+    # With only the names to go by, the rows after the first may be names that the model lacks.
+    whole = [n for n in headed if n < first and extent(top[n]) == width and not shapes]
+    return whole[0] if whole else max((n for n in headed if n < first), default=None)
+
+
+def _has_shape(cells: Sequence[str], shapes: dict[int, str]) -> bool:
+    given = ((cells[n].strip(), shape) for n, shape in shapes.items() if n < len(cells))
+    return any(cell and (_shape(cell) == shape or cell in NO_VALUE) for cell, shape in given)
 
 
 def _shape(cell: str) -> str:

@@ -16,6 +16,7 @@ from onoma.files.tables import Table, extent, open_table, table_format
 from onoma.records import MAX_NAME_LENGTH
 
 _SAMPLE = 1_000
+_ANSWERED = ["id", "name", "score", "status"]
 
 
 class NoColumnError(InputError):
@@ -67,9 +68,14 @@ def open_term_column(
         header = next((cells for number, cells in head if number == line), [])
         widths = [len(cells) for _, cells in body if extent(cells)]
         if header and table.separator and len(widths) > 1 and set(widths) == {len(header) + 1}:
-            # R gives the names of the rows no place in the header.
-            header = ["", *header]
-            position = _located(replace(table, header=header), _with(head, line, header), where)[0]
+            # R gives the names of the rows no place in the header. Others leave out the last.
+            shifted = ["", *header]
+            moved = _located(replace(table, header=shifted), _with(head, line, shifted), where)[0]
+            shares = columns.shares(body, where.recognise) if where.recognise else None
+            if shares and moved < len(shares) and shares[position] > 2 * shares[moved]:
+                header = [*header, ""]
+            else:
+                header, position = shifted, moved
         width = max(len(header), position + 1)
         padded = ((n, cells + [""] * (width - len(cells))) for n, cells in chain(body, rest))
         above = [row for row in head if line is not None and row[0] < line]
@@ -94,6 +100,8 @@ def _located(table: Table, rows: list[Row], where: Where) -> tuple[int, int | No
     is_known = where.header_row is not None or table.format == "parquet"
     is_title = not is_known and width > 2 * extent(header) - 1 > 0 and where.recognise is not None
     usual = [at for at, name in enumerate(header) if columns.is_usual(name) and not is_title]
+    # In a sheet that was answered before, `name` is the answer.
+    usual = [at for at in usual if header[at - 1 : at + 3] != _ANSWERED] or usual
     position: int | None
     if where.column:
         if (position := replace(table, header=header).column(where.column)) is not None:
@@ -159,4 +167,5 @@ def read_terms(
         for line, cells in names.rows:
             if any(map(str.strip, cells)):
                 yield checked_term(cells[names.position].strip(), path, line, options)
-        warn_of_unread(Counter(names.table.unread_sheets()))
+        above = {"rows above the header": sum(extent(row) > 1 for _, row in names.table.above)}
+        warn_of_unread(Counter(names.table.unread_sheets()) + Counter(above))

@@ -170,13 +170,6 @@ def decoded(stream: BinaryIO, path: StrPath, encoding: str = "utf-8") -> Iterato
             text.detach()
 
 
-@contextmanager
-def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Open a file as text, without its byte-order mark and with its line ends untouched."""
-    with open_binary(path) as stream, decoded(stream, path, encoding) as text:
-        yield text
-
-
 def lines_of(
     stream: BinaryIO, path: StrPath, encoding: str = "utf-8", *, keep_ends: bool = False
 ) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,9 @@ _CITED = re.compile(
     r"\s*([A-Z][a-z]*\.?(?: (?!de |van |von )[a-z-]+\.?){0,3}) "
     r"\(?(?:de |van |von )?[^\W\da-z](?:\.|[^\W\dA-Z])[^\d]{0,80}(?:\d{4}\)?[^\d]{0,60}){0,2}"
 )
+# Without a year, a full stop or a bracket, words with capitals may be an epithet or another name.
+_SURE_SIGN = re.compile(r"[.(\d]")
+_OF_A_HOST = re.compile(r"virus|phage", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +26,10 @@ class SpeciesFinder:
         cited = _CITED.fullmatch(term)
         if not cited or (matches and matches[0].via in AS_WRITTEN):
             return matches
+        if not _SURE_SIGN.search(tail := term[cited.end(1) :]) or _OF_A_HOST.search(tail):
+            return matches
         bare = self.finder.lookup(cited[1], False)
-        # A word after a lone genus is more often an epithet with a capital, unless a year follows.
-        plausible = " " in cited[1] or term.rstrip(") ")[-1] in ".0123456789"
-        return bare if bare and plausible and bare[0].via in AS_WRITTEN else matches
+        return bare if bare and bare[0].via in AS_WRITTEN else matches
 
     def nearest(self, term: str) -> list[Match]:
         return self.finder.nearest(term)

@@ -17,6 +17,8 @@ _UNMISTAKABLE = re.compile(
 _VERSION = re.compile(r"(?<=\d{6})\.\d+(?:_PAR_Y)?$|(?<=^[A-Z]\d[A-Z\d]{3}\d)-\d+$")
 # These lead from a mouse gene to another gene, and so are no ids of its own.
 _RELATIONS = "HumanOrthologue"
+# Before a prefix, it makes an id that is found as ever, and is not given out under that prefix.
+RETIRED = "Retired"
 
 
 def reference_table(details: Iterable[Details]) -> dict[str, Array]:
@@ -25,7 +27,8 @@ def reference_table(details: Iterable[Details]) -> dict[str, Array]:
     for n, own in enumerate(details):
         for reference in own.xrefs:
             if not reference.startswith(_RELATIONS):
-                spellings.append(_spelling(*reference.upper().partition(":")[::2]))
+                prefix, _, local = reference.removeprefix(RETIRED).upper().partition(":")
+                spellings.append(_spelling(prefix, local))
                 owners.append(n)
     keys = hash_strings(spellings)
     order = hash_order(keys)

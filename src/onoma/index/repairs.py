@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from onoma.index.dates import symbols_behind
-from onoma.records import AS_WRITTEN, Match
+from onoma.records import AS_WRITTEN, DOUBTFUL_LIST, Match, outcome
 
 Lookup = Callable[[str], list[Match]]
 
 _PLACEHOLDER = re.compile(
     r"#(?:N/A|NA|N/V|[A-Z/]{3,6}\d?[!?])|<NA>|NA|N/A|n/a|NaN|nan|NULL|null|None|[nN]\.[aAdD]\.?"
 )
+_FASTA = re.compile(r">?\b(?:sp|tr)\|([\w-]+)(?:\|\w+)?")
 _DECIMAL = re.compile(r"(\d+)\.0+")
 _SUFFIXED = re.compile(r"(\S+?)(?:\.|\.\.\.|_)\d{1,2}")
 _BRACKETED = re.compile(r"([^()\[\]]+?) ?[(\[]([^()\[\]]+)[)\]]")
@@ -34,6 +35,8 @@ def repaired(term: str, matches: list[Match], lookup: Lookup) -> list[Match]:
         return [replace(match, via="placeholder") for match in matches if match.via == "exact"]
     if matches and matches[0].via == "exact":
         return matches
+    if (bare := _FASTA.sub(r"\1", term)) != term:
+        return _spelled(bare, lookup) or [replace(m, via="list") for m in _several(bare, lookup)]
     if symbols := symbols_behind(term):
         return _date(symbols, lookup) or [m for m in matches if m.via in AS_WRITTEN]
     if matches and matches[0].via == "case":
@@ -111,18 +114,19 @@ def _micro_rna(term: str, lookup: Lookup) -> list[Match]:
 
 
 def _several(term: str, lookup: Lookup) -> list[Match]:
-    """Each name must be found, or "diabetes, type 2" would be two."""
+    """At a comma each name must be found, or "diabetes, type 2" would be two."""
     names = list(filter(None, _SEPARATORS.split(term)))
     if not 1 < len(names) <= _MOST_NAMES:
         return []
-    is_surely_list = _SURE_SEPARATOR.search(term)
-    found: dict[str, Match] = {}
+    is_surely_list, found = _SURE_SEPARATOR.search(term), []
     for name in names:
-        first = _spelled(name, lookup)[:1]
-        if not is_surely_list and not (first and first[0].status in _OWN and " " not in name):
+        found.append(own := _spelled(name, lookup))
+        if not is_surely_list and not (own and own[0].status in _OWN and " " not in name):
             return []
-        found |= {match.id: match for match in first}
-    return list(found.values())
+    firsts = {own[0].id: own[0] for own in found if own}.values()
+    if all(outcome(own) == "matched" for own in found):
+        return list(firsts)
+    return [replace(match, score=round(match.score * DOUBTFUL_LIST, 4)) for match in firsts]
 
 
 _REPAIRS = {

@@ -54,7 +54,10 @@ def in_context(matches: list[Match], readings: Iterable[Mention]) -> list[Match]
 
 def places_of(spans: Iterable[Span], text: str) -> list[tuple[int, int]]:
     """The distinct starts and ends of spans, all of which must lie in the text."""
-    places = list(dict.fromkeys((span.start, span.end) for span in spans))
+    try:
+        places = list(dict.fromkeys((span.start, span.end) for span in spans))
+    except AttributeError:
+        raise InputError("each span must be an onoma.Span(start, end).") from None
     for start, end in places:
         if not 0 <= start <= end <= len(text):
             raise InputError(f"the span {start} to {end} is not in a text of length {len(text)}.")

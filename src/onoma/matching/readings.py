@@ -9,10 +9,10 @@ from onoma.records import Mention, Overlap, ScoredConcept
 _score = attrgetter("score")
 
 
-def one_reading(found: Iterable[Sequence[Mention]], overlap: Overlap) -> list[Mention]:
+def one_reading(found: Iterable[Sequence[Mention]], overlap: Overlap | None) -> list[Mention]:
     """The same words go to the model that is surest, with the others' concepts as rivals.
 
-    Mentions that only overlap are settled as one model's are.
+    Mentions that only overlap are settled as one model's are, or with no `overlap` all kept.
     """
     claims: dict[tuple[int, int], list[list[Mention]]] = {}
     for mentions in found:
@@ -23,6 +23,8 @@ def one_reading(found: Iterable[Sequence[Mention]], overlap: Overlap) -> list[Me
             claims.setdefault(place, []).append(claim)
     readings = [_surest(rivals) if len(rivals) > 1 else rivals[0] for rivals in claims.values()]
     readings.sort(key=lambda claim: claim[0].start)
+    if overlap is None:
+        return [mention for reading in readings for mention in reading]
     kept: list[Mention] = []
     cluster: list[list[Mention]] = []
     end = 0

@@ -50,8 +50,8 @@ class Trees:
     def __add__(self, other: "Trees") -> "Trees":
         return Trees(*(np.vstack([getattr(self, part), getattr(other, part)]) for part in _PARTS))
 
-    def forest(self, width: int = len(FEATURES)) -> Forest:
-        return Forest(self.features, self.thresholds, self.values[:, LEAVES:], width)
+    def forest(self) -> Forest:
+        return Forest(self.features, self.thresholds, self.values[:, LEAVES:], len(FEATURES))
 
     def contributions(self, row: Array) -> Array:
         """Credit each step down each tree to the feature that decided it."""

@@ -48,11 +48,10 @@ def score_rules(
     rules: Sequence[Rule],
     *,
     alpha: float = 0.1,
-    sample: int = SAMPLE_NAMES,
 ) -> LearnedRules:
     """Measure what given rules do to a dictionary. All are kept, whether they help or not."""
     _check(len(rules), alpha)
-    ledger = Ledger(concepts, alpha=alpha, limit=sample)
+    ledger = Ledger(concepts, alpha=alpha, limit=SAMPLE_NAMES)
     closing = closing_start(rules)
     for rule in reversed(rules[closing:]):
         ledger.adopt_closing(rule)

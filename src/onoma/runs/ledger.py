@@ -9,6 +9,7 @@ import io
 import json
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass, fields
@@ -20,6 +21,7 @@ from onoma.documents.protocol import Provenance
 from onoma.errors import InputError
 
 FORMAT = 2
+_GZIP = 16 + zlib.MAX_WBITS
 STATE_FOLDER = ".onoma-run"
 
 # Names and paths are bytes, because a file's name need not be valid UTF-8.
@@ -61,16 +63,14 @@ class History:
     """Collects a file's records in order: an id with its number of mentions, None if deleted."""
 
     def __init__(self) -> None:
-        self._packed = io.BytesIO()
-        packer = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=1, mtime=0)
-        self._lines = io.TextIOWrapper(packer, "ascii")
+        self._packed, self._packer = bytearray(), zlib.compressobj(1, wbits=_GZIP)
 
     def add(self, id: str, mentions: int | None) -> None:
-        self._lines.write(f"[{json.dumps(id)},{'null' if mentions is None else mentions}]\n")
+        line = f"[{json.dumps(id)},{'null' if mentions is None else mentions}]\n"
+        self._packed += self._packer.compress(line.encode())
 
     def finish(self) -> bytes:
-        self._lines.close()
-        return self._packed.getvalue()
+        return bytes(self._packed + self._packer.flush())
 
 
 class Ledger:

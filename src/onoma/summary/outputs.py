@@ -92,9 +92,17 @@ def _from_table(stream: io.BufferedReader, path: str) -> Iterator[tuple[str, lis
         if owner is None or places["id"] is None:
             raise InputError(f"it lacks the columns document and id. {_EXPECTED}", table.path)
         columns = {name: place for name, place in places.items() if place is not None}
+        counts = table.column("mentions")
         for document, rows in groupby((cells for _, cells in table), lambda cells: cells[owner]):
-            records = ({name: unguarded(cells[n]) for name, n in columns.items()} for cells in rows)
-            yield unguarded(document), list(map(_found, records))
+            found = []
+            for cells in rows:
+                # A row of --per-concept stands for so many mentions.
+                count = cells[counts] if counts is not None else ""
+                times = int(count) if count.isdecimal() and len(count) < 8 else 1
+                found += [
+                    _found({name: unguarded(cells[n]) for name, n in columns.items()})
+                ] * times
+            yield unguarded(document), found
 
 
 def _from_documents(path: str) -> Iterator[tuple[str, list[Found]]]:

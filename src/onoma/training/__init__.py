@@ -116,6 +116,8 @@ def fit_model(
     if len(parts_of(model)) > 1 and resume and not is_labelled:
         parts = [_teach_part(part, data, decisions, progress) for part in parts_of(model)]
         return join(parts, name=f"{model.name}, taught")
+    if len(parts_of(model)) > 1 and not is_labelled:
+        raise InputError(f"{model.name} joins several models. To teach them, add --continue.")
     contents = contents_of(model)
     if resume and contents.classifier.method != "best":
         raise InputError(

@@ -7,8 +7,8 @@ from onoma.model import Model
 
 _KEPT = {
     "new classifier": "The new classifier is kept.",
-    "lessons": "The old classifier is kept, and corrected for these names and others like them.",
-    "names": "The old classifier is kept, and corrected for these names alone.",
+    "lessons": "The starting classifier is corrected for these names and others like them.",
+    "names": "The starting classifier is corrected for these names alone.",
     "nothing": "Nothing is changed, since the labels did not make it better.",
 }
 

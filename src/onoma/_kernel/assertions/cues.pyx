@@ -116,10 +116,12 @@ cdef class CuedText(Text):
         return stop
 
     cdef uint32_t _directed(self, uint32_t sense, int first, int stop) except? 1 nogil:
-        """Behind it in "fever is absent" and "fever: absent", and ahead in "absent pulses"."""
+        """Behind it in "fever: absent" and "HER2-negative", and ahead in "absent pulses"."""
         cdef const Token* following = &self.tokens[stop]
         cdef uint32_t after, section
         cdef bint linked = first > 0 and self.cues[first - 1].sense & LINKING != 0
+        if self.tokens[first].gap == HYPHEN:
+            return sense | BEHIND
         if following.gap & (STOP | COMMA | SEMICOLON | CLOSE) or self.has_line_break(
             (following - 1).end, following.start
         ):

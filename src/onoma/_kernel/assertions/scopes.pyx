@@ -10,7 +10,7 @@ from onoma._kernel.assertions.cues cimport (
     OWN, UNCERTAIN, CuedText, Mark,
 )
 from onoma._kernel.base.results cimport RecordMaker
-from onoma._kernel.text.tokens cimport CLOSE, COMMA, OPEN, Token
+from onoma._kernel.text.tokens cimport CLOSE, COMMA, HYPHEN, OPEN, Token
 
 cdef enum:
     # In tokens. A scope in a sentence without end must not make the work quadratic.
@@ -129,7 +129,7 @@ cdef bint _has_cue(mention) except -1:
 cdef int _look_back(CuedText text, int first, int stop, uint32_t ignored, Found* found) except -1:
     """For cues whose scope lies ahead of them. Those in a closed bracket stay in it."""
     cdef uint32_t sense, open = KINDS
-    cdef int n = first, commas = 0, depth = 0, item = first
+    cdef int reach, n = first, commas = 0, depth = 0, item = first
     cdef const Token* token
     while open and n > 0 and first - n < REACH_AHEAD and not text.cues[n].parted:
         token = &text.tokens[n]
@@ -142,7 +142,9 @@ cdef int _look_back(CuedText text, int first, int stop, uint32_t ignored, Found*
         n -= 1
         sense = 0 if depth else _sense(text, n, ignored)
         if sense & AHEAD and text.cues[n].stop <= first:
-            if sense & NEAR and (commas or first - text.cues[n].stop >= REACH_NEAR):
+            # The "non" of "non-metastatic cancer" belongs to one word.
+            reach = 1 if text.tokens[text.cues[n].stop].gap == HYPHEN else REACH_NEAR
+            if sense & NEAR and (commas or first - text.cues[n].stop >= reach):
                 continue
             if not commas or sense & LIST or _is_list(text, stop, commas, item):
                 _note(found, sense & open, n, text.cues[n].stop)

@@ -12,15 +12,16 @@ from onoma._kernel.index.usage cimport Use, as_share
 from onoma._kernel.links.workspace cimport (
     BRIDGED, COORDINATED, DETACHED, RULES, SHARED, WORDS, Form, Site,
 )
+from onoma._kernel.text.not_prose cimport is_in_address, is_in_sequence
 from onoma._kernel.text.tokens cimport (
     CAPITALS, CLOSE, COMMA, CONJUNCTION, GREEK, HYPHEN, INITIAL_CAPITAL, NUMBER, OPEN, OTHER,
-    REFERENCE, ROMAN, SEMICOLON, SPACE, STOP, Token,
+    REFERENCE, ROMAN, SEMICOLON, SLASH, SPACE, STOP, Token,
 )
 from onoma._kernel.text.words cimport word_key, word_stop
 
 
 cdef enum Fault:
-    NO_FAULT, PARTED, QUANTITY, UNIT, AUTHOR, NEGATED, LIST
+    NO_FAULT, PARTED, QUANTITY, UNIT, AUTHOR, NEGATED, LIST, ADDRESS, SEQUENCE
 
 FAULTS = (
     "",
@@ -30,6 +31,8 @@ FAULTS = (
     "it is the name of an author",
     f"it follows '{wordlists.NEGATING_PREFIX}-'",
     "it is a list, and each item is a closer match by itself",
+    "it is part of a web or mail address",
+    "it is a codon in a sequence",
 )
 
 
@@ -64,6 +67,10 @@ cdef int _fault_of(Workspace work, const Site* site) except -1 nogil:
         return AUTHOR
     if last.shape & CAPITALS and site.first and _is_author(work, site.first - 1):
         return AUTHOR if first.gap == SPACE and site.stop - site.first == 1 else NO_FAULT
+    if (first.gap | (last + 1).gap) & (OTHER | SLASH) and is_in_address(work, first):
+        return ADDRESS
+    if first == last and is_in_sequence(work, site.first):
+        return SEQUENCE
     if first.gap in (HYPHEN, SPACE) and (first - 1).stem == NEGATING:
         # "non-p53" still speaks of p53.
         return NEGATED if spelling.style <= CAPITALIZED and not spelling.digits else NO_FAULT

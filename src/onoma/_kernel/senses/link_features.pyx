@@ -3,8 +3,9 @@
 from libc.stdint cimport uint32_t
 
 from onoma._kernel.base.prefetch cimport prefetch
-from onoma._kernel.index.lexicon cimport DECISIVE, ONE_LETTER, Entry, Word
+from onoma._kernel.index.lexicon cimport DECISIVE, ONE_LETTER, UPPER_CASE, Entry, Word
 from onoma._kernel.index.phrases cimport Phrase, after
+from onoma._kernel.index.usage cimport Use
 from onoma._kernel.links.workspace cimport (
     BORROWED, CONFIRMED, INFLECTED, LOOSE, SAME_CASE, SAME_DECISIVE, SAME_STYLE, SIMILAR, Form,
     Link, Site, word_agreement, word_safety,
@@ -14,8 +15,9 @@ from onoma._kernel.senses.evidence cimport (
     LinkFeatures, Named, Tally, named_key,
 )
 from onoma._kernel.senses.form_features cimport describe_form, mark_nesting, rate
-from onoma._kernel.senses.usage_features cimport describe_usage
-from onoma._kernel.text.tokens cimport FILLER
+from onoma._kernel.senses.usage_features cimport describe_usage, prefetch_usage
+from onoma._kernel.text.tokens cimport CAPITALS, FILLER, NUMBER, SINGLE_LETTER, Token
+from onoma._kernel.text.words cimport word_key
 
 # The best and second-best value among a form's links.
 cdef struct Leaders:
@@ -42,6 +44,9 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef int f, n
     work.make_room()
     _prefetch_links(work, memory)
+    for f in range(work.form_count if work.lexicon.usage is not None else 0):
+        if work.forms[f].site_count:
+            prefetch_usage(work, &work.forms[f])
     mark_nesting(work)
     _mark_present(work, True)
     _gather_named(work)
@@ -62,6 +67,26 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
         if work.lexicon.usage is not None:
             describe_usage(work, form)
     return 0
+
+
+cdef bint is_redefined(Evidence work, int link) except -1 nogil:
+    """Whether the text defines the acronym in plain words, none of them in the concept's names."""
+    cdef const Form* form = &work.forms[work.links[link].form]
+    cdef const Token* token
+    cdef Use use
+    cdef int n, known = 0
+    if not form.definition.stop or work.links[link].trace & (BORROWED | CONFIRMED):
+        return False
+    if work.rows[link].link.long_form_overlap:
+        return False
+    for n in range(form.definition.first, form.definition.stop):
+        token = &work.tokens[n]
+        if token.shape & (CAPITALS | SINGLE_LETTER) == CAPITALS or token.shape & NUMBER:
+            return False
+        if not token.shape & (FILLER | SINGLE_LETTER):
+            work.lexicon.usage.find(word_key(work, n, n + 1), &use)
+            known += token.word >= 0 or use.key != 0
+    return known and form.spelling.style == UPPER_CASE and not form.spelling.digits
 
 
 cdef int _prefetch_links(Evidence work, Memory memory) except -1 nogil:

@@ -34,12 +34,10 @@ def compare(
     concepts: Sequence[Concept],
     queries: Sequence[Query],
     rule_lists: Mapping[str, Sequence[Rule]],
-    *,
-    thresholds: Sequence[float] = THRESHOLDS,
 ) -> Iterator[Result]:
     """Score and time soft matching, the fixed normalizations, and each named list of rules."""
     soft = BigramMatcher(concepts)
-    for threshold in thresholds:
+    for threshold in THRESHOLDS:
         yield _timed(f"bigram similarity ({threshold:g})", soft.at(threshold), queries)
     normalizations: dict[str, Normalize] = {
         "no normalization": str,
