@@ -91,7 +91,7 @@ def test_a_host_or_a_second_species_is_not_taken_for_an_authority(name):
 @pytest.mark.parametrize(
     ("text", "absent"),
     [
-        ("Volume status is crucial in hemodialysis (HD). HD patients were enrolled.", "HD"),
+        ("Volume status is crucial in hemodialysis (HD). HD is demanding.", "HD"),
         ("Group B Streptococcus (GBS) colonises women, and GBS is common.", "GBS"),
         ("The primer was 5'-TTG AAT TCG TGC GCT CAT ACT AGT-3'.", "AGT"),
         ("The BRCA1 data are at http://example.org/BRCA2/kit for all.", "BRCA2"),

@@ -12,7 +12,7 @@ from onoma._kernel.index.lexicon cimport Lexicon
 from onoma._kernel.links.workspace cimport Link, Scope
 from onoma._kernel.mentions.overlaps cimport Policy, policy_of
 from onoma._kernel.mentions.selection cimport Selection, span_of
-from onoma._kernel.occurrences.site_features cimport Prepared, describe_site, prepare_site
+from onoma._kernel.occurrences.site_features cimport describe_site
 from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_species, score_contexts
 from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row, SiteFeatures
 from onoma._kernel.senses.lessons cimport TOPICS, LessonTable, lesson_keys
@@ -144,7 +144,6 @@ cdef class Annotator:
         return rank_links(work)
 
     cdef int _score_occurrences(self, Evidence work) except -1 nogil:
-        cdef Prepared ready[BATCH]
         cdef Row described[BATCH]
         cdef const float* rows[BATCH]
         cdef int sites[BATCH]
@@ -152,12 +151,10 @@ cdef class Annotator:
         cdef int n, at, count = 0
         for n in range(work.site_count):
             if self._is_hopeful(work, n):
-                prepare_site(work, n, &ready[count])
+                describe_site(work, n, &described[count])
                 rows[count], sites[count], totals[count] = <const float*> &described[count], n, 0
                 count += 1
             if count == BATCH or n + 1 == work.site_count:
-                for at in range(count):
-                    describe_site(work, sites[at], &ready[at], &described[at])
                 self.occurrences.add_scores(rows, totals, count)
                 for at in range(count):
                     work.sites[sites[at]].adjustment = self.slope * totals[at]
@@ -227,7 +224,6 @@ cdef class Annotator:
 
     cdef tuple _site_rows(self, Evidence work):
         """The sites that the occurrence stage scores, their rows, and what it adds to each."""
-        cdef Prepared ready
         cdef int n
         if self.occurrences is None:
             return np.empty(0, int), np.empty((0, WIDTH), np.float32), np.empty(0)
@@ -237,8 +233,7 @@ cdef class Annotator:
         rows = np.empty((len(hopeful), WIDTH), np.float32)
         cdef float[:, ::1] view = rows
         for n in range(len(hopeful)):
-            prepare_site(work, hopeful[n], &ready)
-            describe_site(work, hopeful[n], &ready, <Row*> &view[n, 0])
+            describe_site(work, hopeful[n], <Row*> &view[n, 0])
         return np.array(hopeful, int), rows, work.sites.base["adjustment"][hopeful]
 
 

@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from onoma._kernel.base.prefetch cimport prefetch
 from onoma._kernel.base.tables cimport KeyTable, scale
 from onoma._kernel.index.kinds cimport KindTable
 
@@ -62,10 +61,6 @@ cdef class Usage:
     cdef float usual_fit
     # How far every word is given that fit, for lack of evidence.
     cdef float fit_doubt
-
-    cdef inline int prefetch_use(self, uint64_t key) except -1 nogil:
-        prefetch(&self.uses[scale(key, self.size)])
-        return 0
 
     cdef inline int find(self, uint64_t key, Use* out) except -1 nogil:
         cdef Py_ssize_t at = scale(key, self.size)

@@ -39,8 +39,9 @@ cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nog
     if token.word < 0:
         return False
     cdef const Word* word = &work.lexicon.words[token.word]
-    if word.english <= ORDINARY_LEVEL and _is_acronym(work.lexicon, link.name):
-        if link.tier >= RULES or (word.lower_share > 0.8 and not token.shape & INITIAL_CAPITAL):
+    cdef bint is_plain = word.lower_share > 0.8 and not token.shape & INITIAL_CAPITAL
+    if word.english <= ORDINARY_LEVEL and (link.tier >= RULES or is_plain):
+        if _is_acronym(work.lexicon, link.name):
             return True
     if link.tier < SIMILAR:
         return False
@@ -88,10 +89,15 @@ cdef bint _is_acronym(Lexicon lexicon, int name) except -1 nogil:
         return False
     if lexicon.spellings.ends[name + 1] - lexicon.spellings.ends[name] > LONGEST_ACRONYM:
         return False
-    for n in range(max(name - NEARBY_NAMES, 0), min(name + NEARBY_NAMES, listed)):
+    n = name
+    while n > max(name - NEARBY_NAMES, 0) and lexicon.names[n - 1].concept == entry.concept:
+        n -= 1
+    for n in range(n, min(name + NEARBY_NAMES, listed)):
         other = &lexicon.names[n]
-        if other.concept == entry.concept and other.loose == entry.loose:
+        if other.concept != entry.concept:
+            break
+        if other.loose == entry.loose:
             in_capitals |= other.style == UPPER_CASE
-        elif other.concept == entry.concept:
+        else:
             spelled_out |= other.style < UPPER_CASE
     return in_capitals and spelled_out

@@ -1,11 +1,11 @@
 """A site's edges, its neighbours, its passage, and the candidates that compete for its words."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from onoma._kernel.index.usage cimport Use, as_share
 from onoma._kernel.links.workspace cimport SHARED, Site
-from onoma._kernel.occurrences.kind_features cimport describe_kinds, list_spans
+from onoma._kernel.occurrences.kind_features cimport Spans, describe_kinds, list_spans
 from onoma._kernel.senses.evidence cimport NOTHING, PlaceFeatures, SiteFeatures
 from onoma._kernel.senses.form_features cimport add_place
 from onoma._kernel.text.tokens cimport (
@@ -20,26 +20,14 @@ cdef enum:
     MOST_SITES_BACK = 24
 
 
-cdef int prepare_site(Evidence work, int n, Prepared* out) except -1 nogil:
-    """Ask for all that `describe_site` will look up."""
-    cdef const Site* site = &work.sites[n]
-    list_spans(work, site, &out.spans)
-    out.before = out.after = 0
-    if not work.tokens[site.first].gap & ~(SPACE | HYPHEN):
-        out.before = word_key(work, word_start(work, site.first - 1), site.first)
-        work.lexicon.usage.prefetch_use(out.before)
-    if not work.tokens[site.stop].gap & ~(SPACE | HYPHEN):
-        out.after = word_key(work, site.stop, word_stop(work, site.stop))
-        work.lexicon.usage.prefetch_use(out.after)
-    return 0
-
-
-cdef int describe_site(Evidence work, int n, const Prepared* ready, Row* out) except -1 nogil:
+cdef int describe_site(Evidence work, int n, Row* out) except -1 nogil:
     """The row of its form's best link, with this site's place and the site's own features."""
     cdef const Site* site = &work.sites[n]
     cdef int link = work.forms[site.form].best_link
     cdef int token, passage = work.tokens[site.first].passage
     cdef SiteFeatures* own = &out.site
+    cdef Spans spans
+    list_spans(work, site, &spans)
     out[0] = work.rows[link]
     memset(&out.form.place, 0, sizeof(PlaceFeatures))
     memset(own, 0, sizeof(SiteFeatures))
@@ -52,9 +40,9 @@ cdef int describe_site(Evidence work, int n, const Prepared* ready, Row* out) ex
     for token in range(site.first + 1, site.stop):
         own.inner_marks += work.tokens[token].gap & ~(SPACE | HYPHEN | APOSTROPHE) != 0
     _describe_overlaps(work, n, own)
-    _describe_before(work, site, ready.before, own)
-    _describe_after(work, site, ready.after, own)
-    return describe_kinds(work, site, &ready.spans, own)
+    _describe_before(work, site, own)
+    _describe_after(work, site, own)
+    return describe_kinds(work, site, &spans, own)
 
 
 cdef inline float _strength(uint32_t gap) noexcept nogil:
@@ -93,9 +81,7 @@ cdef inline float _fit(const Use* use) noexcept nogil:
     return max(as_share(use.like_names), as_share(use.like_heads))
 
 
-cdef int _describe_before(
-    Evidence work, const Site* site, uint64_t key, SiteFeatures* out
-) except -1 nogil:
+cdef int _describe_before(Evidence work, const Site* site, SiteFeatures* out) except -1 nogil:
     cdef const Token* first = &work.tokens[site.first]
     cdef Use use
     out.before_names = out.previous_fit = -1
@@ -103,15 +89,13 @@ cdef int _describe_before(
         return 0
     out.after_quantity = (first - 1).shape & NUMBER != 0 and (first - 1).gap & (SPACE | OTHER) != 0
     if not first.gap & OTHER:
-        work.lexicon.usage.find(key, &use)
+        work.lexicon.usage.find(word_key(work, word_start(work, site.first - 1), site.first), &use)
         out.before_names, out.previous_fit = as_share(use.before_names), _fit(&use)
         out.capitalized_beside = _is_proper(first - 1) if first.shape & INITIAL_CAPITAL else 0
     return 0
 
 
-cdef int _describe_after(
-    Evidence work, const Site* site, uint64_t key, SiteFeatures* out
-) except -1 nogil:
+cdef int _describe_after(Evidence work, const Site* site, SiteFeatures* out) except -1 nogil:
     cdef const Token* following = &work.tokens[site.stop]
     cdef int at
     cdef Use use
@@ -120,7 +104,7 @@ cdef int _describe_after(
         for at in range((following - 1).end, following.start):
             out.compared += work.units[at] in b"=<>"
     if not following.gap & ~(SPACE | HYPHEN):
-        work.lexicon.usage.find(key, &use)
+        work.lexicon.usage.find(word_key(work, site.stop, word_stop(work, site.stop)), &use)
         out.after_names, out.next_fit = as_share(use.after_names), _fit(&use)
         if (following - 1).shape & INITIAL_CAPITAL:
             out.capitalized_beside += _is_proper(following)

@@ -15,6 +15,8 @@ cdef class LessonTable:
     cdef KeyTable table
     cdef const float[::1] weights
     cdef const float[::1] slopes
+    # The features whose slope is not 0.
+    cdef const Py_ssize_t[::1] sloped
 
     cdef int teach(self, Evidence work, float scale) except -1 nogil
 

@@ -22,10 +22,10 @@ cdef class LessonTable:
         if not (np.isfinite(weights).all() and np.isfinite(slopes).all()):
             raise ValueError("a lesson has no value")
         self.table, self.weights, self.slopes = KeyTable(keys, buckets_for(keys)), weights, slopes
+        self.sloped = np.flatnonzero(slopes)
 
     cdef int teach(self, Evidence work, float scale) except -1 nogil:
         cdef uint64_t keys[<int> TOPICS]
-        cdef const float* slopes = &self.slopes[0]
         cdef const float* row
         cdef float total
         cdef int n, at, place
@@ -35,10 +35,12 @@ cdef class LessonTable:
             lesson_keys(work, n, keys)
             row, total = <const float*> &work.rows[n], 0
             for at in range(<int> TOPICS):
-                place = self.table.find(keys[at])
+                self.table.prefetch_key(keys[at])
+            for at in range(<int> TOPICS):
+                place = self.table.find(keys[at]) if keys[at] else -1
                 total += self.weights[place] if place >= 0 else 0
-            for at in range(self.slopes.shape[0]):
-                total += slopes[at] * row[at]
+            for at in range(self.sloped.shape[0]):
+                total += self.slopes[self.sloped[at]] * row[self.sloped[at]]
             work.links[n].logit += scale * total
         return rank_links(work)
 

@@ -15,7 +15,7 @@ from onoma._kernel.senses.evidence cimport (
     LinkFeatures, Named, Tally, named_key,
 )
 from onoma._kernel.senses.form_features cimport describe_form, mark_nesting, rate
-from onoma._kernel.senses.usage_features cimport describe_usage, prefetch_usage
+from onoma._kernel.senses.usage_features cimport describe_usage
 from onoma._kernel.text.tokens cimport CAPITALS, FILLER, NUMBER, SINGLE_LETTER, Token
 from onoma._kernel.text.words cimport word_key
 
@@ -44,9 +44,6 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef int f, n
     work.make_room()
     _prefetch_links(work, memory)
-    for f in range(work.form_count if work.lexicon.usage is not None else 0):
-        if work.forms[f].site_count:
-            prefetch_usage(work, &work.forms[f])
     mark_nesting(work)
     _mark_present(work, True)
     _gather_named(work)

@@ -2,5 +2,4 @@ from onoma._kernel.links.workspace cimport Form
 from onoma._kernel.senses.evidence cimport Evidence
 
 
-cdef int prefetch_usage(Evidence work, const Form* form) except -1 nogil
 cdef int describe_usage(Evidence work, const Form* form) except -1 nogil

@@ -13,16 +13,6 @@ from onoma._kernel.text.tokens cimport FILLER, INDEX, PLURAL, SINGLE_LETTER
 from onoma._kernel.text.words cimport goes_on, word_key
 
 
-cdef int prefetch_usage(Evidence work, const Form* form) except -1 nogil:
-    cdef const Phrase* phrase = &form.definition if form.definition.stop else &form.phrase
-    cdef uint64_t key = _word_key(work, phrase, phrase.first)
-    work.lexicon.usage.prefetch_use(key)
-    work.lexicon.usage.short_forms.prefetch_place(key)
-    if phrase.stop - phrase.first > 1:
-        work.lexicon.usage.prefetch_use(_word_key(work, phrase, _head(work, phrase)))
-    return 0
-
-
 cdef int describe_usage(Evidence work, const Form* form) except -1 nogil:
     """Fill them in for each of the form's links."""
     cdef const Phrase* phrase = &form.definition if form.definition.stop else &form.phrase
