@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from statistics import mean
 from typing import Any, NoReturn
 
 from onoma._kernel.annotator import CutText
@@ -156,7 +155,7 @@ class Joint(Model):
 
     @cached_property
     def threshold(self) -> float:
-        return round(mean(part.threshold for part in self._whole), 2)
+        return round(sum(part.threshold for part in self._whole) / len(self._whole), 2)
 
     @property
     def rules(self) -> tuple[Rule, ...]:

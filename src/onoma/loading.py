@@ -16,6 +16,7 @@ from onoma.index.index import INDEX_VERSION, Index
 from onoma.index.lookup import shipped_ranker
 from onoma.joint import join
 from onoma.model import Model, open_model
+from onoma.package_data import DATA
 from onoma.rules.learned import LearnedRules
 from onoma.storage.container import MAGIC
 from onoma.storage.contents import Contents, unpack_classifier
@@ -23,7 +24,6 @@ from onoma.storage.shipped import KNOWN, shipped_weights
 
 JOINED = {"literature": ("genes", "mesh-diseases", "chemicals", "species", "cell-lines")}
 BUILT_IN = (*(name for name, known in KNOWN.items() if known.built_in), *JOINED)
-_DATA = Path(__file__).parent / "data"
 # A cached file is dated to a multiple of this once it has been checked. Any write would undo that.
 _CHECKED_NANOSECONDS = 1000 * 10**9
 
@@ -60,7 +60,7 @@ def _is_own_file(name: str) -> bool:
 
 def _load_built_ins(names: Sequence[str], progress: _Progress | None) -> list[Model]:
     found = {name: _from_cache(name) for name in names}
-    sizes = {n: (_DATA / f"{n}.jsonl.xz").stat().st_size for n in names if found[n] is None}
+    sizes = {n: (DATA / f"{n}.jsonl.xz").stat().st_size for n in names if found[n] is None}
     done = 0
     for name, size in sizes.items():
         if progress:
@@ -115,14 +115,14 @@ def _stamp(name: str) -> int:
     stamp = 0
     shared = ("abstract-words.txt.xz", "english.txt.xz", "ranker.json", "usage.npz")
     for file in (*shared, f"{name}.jsonl.xz", f"{name}.weights.xz"):
-        stamp = zlib.crc32((_DATA / file).read_bytes(), stamp)
+        stamp = zlib.crc32((DATA / file).read_bytes(), stamp)
     return stamp
 
 
 def _index_built_in(name: str) -> Model:
     from onoma.dictionaries.compact import read_compact
 
-    dictionary, weights = read_compact(_DATA / f"{name}.jsonl.xz"), shipped_weights(name)
+    dictionary, weights = read_compact(DATA / f"{name}.jsonl.xz"), shipped_weights(name)
     catalog, sources = Catalog.of(dictionary.concepts), dictionary.sources
     del dictionary
     rules, classifier = LearnedRules.from_json(weights.header["rules"]), unpack_classifier(weights)

@@ -1,22 +1,21 @@
 """What kinds of thing a name is known for in the open dictionaries."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from onoma._kernel.base.tables import Strings
 from onoma._kernel.index.kinds import KindTable, name_keys
+from onoma.package_data import DATA
 
 KINDS = ("gene", "disease", "chemical", "organism", "cell line", "anatomy", "process", "other")
-_DATA = Path(__file__).parent.parent / "data"
 _SAMPLE = 20_000
 _OWN_SHARE = 0.3
 
 
 @cache
 def kind_table(name: str = "kinds") -> KindTable:
-    return KindTable(np.memmap(_DATA / f"{name}.u32", "<u4", "r"))
+    return KindTable(np.memmap(DATA / f"{name}.u32", "<u4", "r"))
 
 
 def own_kinds(names: Strings) -> int:

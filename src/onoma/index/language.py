@@ -3,7 +3,6 @@
 import lzma
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from onoma._kernel.index.indexing import describe_names, describe_words
 from onoma._kernel.rules.rewrite import Rewriter
 from onoma._kernel.text.words import word_keys
 from onoma.index.packing import Array, Arrays, unpack_strings
+from onoma.package_data import DATA
 from onoma.wordlists import GREEK
 
 NOT_ENGLISH = 100
@@ -48,7 +48,7 @@ def background() -> Background:
 
 
 def _table(name: str) -> list[list[str]]:
-    text = lzma.decompress((files("onoma") / "data" / name).read_bytes()).decode()
+    text = lzma.decompress((DATA / name).read_bytes()).decode()
     return [line.split("\t") for line in text.splitlines()]
 
 
@@ -84,7 +84,7 @@ class Habits:
 
 @cache
 def habits() -> Habits:
-    with (files("onoma") / "data" / "usage.npz").open("rb") as file:
+    with (DATA / "usage.npz").open("rb") as file:
         arrays = dict(np.load(file))
     words, shorts, longs, replaced, substitutes = (
         unpack_strings(name, arrays)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from onoma.index.index import Index
 from onoma.index.match_features import DEFINITIONS
 from onoma.index.references import owners_of, sought
 from onoma.index.repairs import repaired
+from onoma.package_data import DATA
 from onoma.records import AS_WRITTEN, Match
 
 _TREE_PARTS = ("features", "thresholds", "leaves")
@@ -28,7 +28,7 @@ UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
 
 def shipped_ranker() -> dict[str, Any]:
     """Weights for the precise tiers, trees for the fuzzy one, and the least fuzzy score."""
-    ranker: dict[str, Any] = json.loads((files("onoma") / "data" / "ranker.json").read_bytes())
+    ranker: dict[str, Any] = json.loads((DATA / "ranker.json").read_bytes())
     return ranker
 
 

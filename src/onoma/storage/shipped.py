@@ -7,7 +7,6 @@ import lzma
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from onoma.index.catalog import Catalog
 from onoma.index.kinds import KINDS
 from onoma.index.packing import Array
 from onoma.matching.protocol import Classifier
+from onoma.package_data import DATA
 from onoma.storage.container import Container, parse
 from onoma.storage.contents import unpack_classifier
 
@@ -66,7 +66,7 @@ KNOWN = {
 
 
 def shipped_weights(name: str) -> Container:
-    file = files("onoma") / "data" / f"{name}.weights.xz"
+    file = DATA / f"{name}.weights.xz"
     return parse(lzma.decompress(file.read_bytes()), file.name)
 
 
