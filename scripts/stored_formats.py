@@ -13,8 +13,11 @@ from invented_corpus import World
 
 import onoma
 from onoma.matching import METHODS
+from onoma.matching.decisions import Override
 from onoma.rules.rule import KINDS
 from onoma.rules.rule_file import write_rules
+from onoma.training import fit_model
+from onoma.training.examples import gather
 
 ROOT = Path(__file__).parent.parent
 STORED = ROOT / "tests" / "stored"
@@ -46,6 +49,7 @@ RULE_TERMS = [
 ]
 # Doubtful mentions are recorded too, since their scores move the most.
 LOW_THRESHOLD = 0.05
+JOINED = "joined-and-taught"
 RUN = ["annotate", "-m", "best.onoma", "citations", "-o", "run", "--threads", "1"]
 
 
@@ -72,17 +76,39 @@ def make(folder: Path) -> None:
 def make_generated(folder: Path) -> None:
     """The examples are too few to grow a tree. These models use every kind of learned weight."""
     folder.mkdir(parents=True)
-    answers = {}
+    answers, worlds = {}, []
     for name in ("genes", "conditions"):
         world = World(genes=name == "genes")
+        worlds.append(world)
         path = folder / f"{name}.onoma"
         onoma.train(onoma.build(world.concepts), world.documents(400)).save(path)
         texts = [document.text for document in world.documents(60)]
         answers[name] = answers_of(
             onoma.load(path), world.terms(80), texts, threshold=LOW_THRESHOLD
         )
+    joined = onoma.join(
+        _taught(folder / f"{n}.onoma", w) for n, w in zip(answers, worlds, strict=True)
+    )
+    joined.save(path := folder / f"{JOINED}.onoma")
+    texts = [document.text for world in worlds for document in world.documents(30)]
+    terms = [term for world in worlds for term in world.terms(20)]
+    answers[JOINED] = answers_of(onoma.load(path), terms, texts, threshold=LOW_THRESHOLD)
     recorded = json.dumps({"models": answers}, indent=1)
     (folder / "answers.json").write_text(recorded + "\n", encoding="utf-8")
+
+
+def _taught(path: Path, world: World) -> onoma.Model:
+    """With lessons, from decisions against every third name that it finds."""
+    model, documents = (
+        onoma.load(path),
+        [onoma.Document(d.id, d.text) for d in world.documents(200)],
+    )
+    pairs = sorted(
+        {(m.text, m.id) for found in model.annotate_many(documents) for m in found.mentions}
+    )
+    decisions = [Override(name, id, force=n % 3 > 0) for n, (name, id) in enumerate(pairs)]
+    data = gather(model, documents, needs_labels=False)
+    return fit_model(model, data, decisions=decisions, resume=True)
 
 
 def answers_of(

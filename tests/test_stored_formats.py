@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from small_world import pubmed, run  # noqa: F401
-from stored_formats import LOW_THRESHOLD, STORED, answers_of, found_by_rules
+from stored_formats import JOINED, LOW_THRESHOLD, STORED, answers_of, found_by_rules
 
 import onoma
 from onoma.matching import METHODS
@@ -65,6 +65,7 @@ def test_a_model_gives_its_recorded_answers(path):
 def test_this_version_has_generated_models_with_learned_synonyms():
     paths = list(STORED.glob(f"{onoma.__version__}-generated/*.onoma"))
     assert paths, "run: python scripts/record.py"
+    paths = [path for path in paths if path.stem != JOINED]
     assert all(onoma.load(path).info["training"]["learned_synonyms"] for path in paths)
 
 
@@ -73,14 +74,26 @@ SCRAMBLES = {
     "second_features": lambda features: np.roll(features, 1, axis=0),
     "memory_keys": lambda keys: np.sort(~keys),
     "context_slots": lambda slots: slots ^ 1,
+    # Release 0.1.0 had neither of these, and only a taught model has the second.
+    "occurrences_features": lambda features: np.roll(features, 1, axis=0),
+    "lesson_keys": lambda keys: np.sort(~keys),
 }
+LEARNED_PARTS = [
+    pytest.param(path, part, id=f"{label(path)}-{part}")
+    for path in GENERATED
+    for part in SCRAMBLES
+    if (path.stem == JOINED or part != "lesson_keys")
+    and not (part == "occurrences_features" and path.parent.name.startswith("0.1.0"))
+]
 
 
-@pytest.mark.parametrize("part", SCRAMBLES)
-@pytest.mark.parametrize("path", GENERATED, ids=label)
+@pytest.mark.parametrize(("path", "part"), LEARNED_PARTS)
 def test_the_recorded_answers_depend_on_each_learned_part(path, part, tmp_path):
-    stored, name = map_file(path), f"classifier.{part}"
-    arrays = {**stored.arrays, name: SCRAMBLES[part](stored.arrays[name])}
+    stored = map_file(path)
+    arrays = {
+        name: SCRAMBLES[part](array) if name.endswith(f"classifier.{part}") else array
+        for name, array in stored.arrays.items()
+    }
     scrambled = tmp_path / path.name
     scrambled.write_bytes(b"".join(replace(stored, arrays=arrays).chunks()))
     assert len(changed_answers(onoma.load(scrambled), path)) >= 10

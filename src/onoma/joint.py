@@ -256,7 +256,9 @@ class _Rejoined:
 def unpack(container: Container, label: str | Path, path: Path | None, origin: Origin) -> Model:
     parts = []
     for n, header in enumerate(container.header["parts"]):
-        contents = Contents.unpack(Container(header, container.section(str(n))), label)
+        contents = Contents.unpack(
+            Container(header, container.section(str(n)), container.version), label
+        )
         parts.append(with_restrictions(Model(contents, None, origin), header["restrictions"]))
     return Joint(parts, str(container.header["name"]), path)
 

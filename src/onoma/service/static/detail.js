@@ -1,7 +1,7 @@
 // The panel about some words: a reading of them, its reasons, and every other that was considered.
 
 import { badge, el, facts, fill, link, quiet, score } from "./dom.js";
-import { decimalsOf } from "./layers.js";
+import { decimalsOf, toneOf } from "./layers.js";
 import { betterFirst, byWords, readWords, sameWords } from "./readings.js";
 import { region } from "./region.js";
 import { describe } from "./requests.js";
@@ -44,12 +44,12 @@ function readingBars(readings, { main, onSelect, withWords }) {
     return [
       el(
         "span",
-        { class: layer.tone },
+        { class: toneOf(reading) },
         onSelect ? el("button", attributes, label) : label,
         " ",
         quiet(id, layer !== main?.layer && ` · ${layer.name}`),
       ),
-      bar(reading.score, layer.tone),
+      bar(reading.score, toneOf(reading)),
       score(reading.score),
     ];
   });
@@ -64,7 +64,9 @@ function otherNames(concept) {
   return shown && section("Other names", el("p", {}, shown, more(names, SYNONYMS_SHOWN)));
 }
 
-function heading({ name, id, layer, accepted, score: value, text, synonym, via }, concept) {
+function heading(reading, concept) {
+  const { name, id, layer, type, accepted, score: value, text, synonym, via } = reading;
+  const label = layer.types.length > 1 && type ? type : layer.name;
   const decimals = decimalsOf(layer.threshold);
   const summary = facts([
     ["Score", [score(value, decimals), quiet(` threshold ${layer.threshold.toFixed(decimals)}`)]],
@@ -86,7 +88,7 @@ function heading({ name, id, layer, accepted, score: value, text, synonym, via }
         {},
         link(id, concept?.url),
         " ",
-        el("span", { class: `badge ${layer.tone}` }, layer.name),
+        el("span", { class: `badge ${toneOf(reading)}` }, label),
       ),
       el("p", { class: "quiet" }, concept?.gloss),
     ),

@@ -2,6 +2,7 @@
 // Offsets count code points, where a JavaScript string counts UTF-16 units.
 
 import { el, fill } from "./dom.js";
+import { toneOf } from "./layers.js";
 import { assertionOf, byWords, sameWords } from "./readings.js";
 
 export const codePoints = (string) => Array.from(string).length;
@@ -11,7 +12,7 @@ function markOf([best, ...rivals], onSelect) {
   return el("mark", {
     role: "button",
     tabindex: -1,
-    class: best.accepted ? best.layer.tone : `${best.layer.tone} missed`,
+    class: best.accepted ? toneOf(best) : `${toneOf(best)} missed`,
     title: names.join(", or ") + (best.cue ? `; cue: ${best.cue}` : ""),
     "data-assertion": assertionOf(best) || null,
     "aria-label": `${best.text}: ${best.accepted ? "" : "rejected as "}${best.name}`,

@@ -4,8 +4,9 @@ import { el, fill } from "./dom.js";
 
 const TONES = 5;
 
-function layer({ name, threshold: own }, place, onChange) {
+function layer({ name, type, threshold: own }, place, onChange) {
   const tone = `tone-${place % TONES}`;
+  const types = type.split(", ");
   const tick = el("input", { type: "checkbox", checked: true });
   const shown = el("output", { class: "number", "aria-hidden": "true" });
   const slider = el("input", {
@@ -37,13 +38,17 @@ function layer({ name, threshold: own }, place, onChange) {
     el("label", { class: "quiet" }, "Threshold", slider, shown),
     reset,
   );
-  return { controls, setting: () => tick.checked && { name, tone, threshold } };
+  return { controls, setting: () => tick.checked && { name, place, types, threshold } };
 }
+
+/** Models that are joined as one have a colour for each type. */
+export const toneOf = ({ layer, type }) =>
+  `tone-${(layer.place + Math.max(layer.types.indexOf(type), 0)) % TONES}`;
 
 /** How many decimals a threshold needs, and so a score that is shown beside it. */
 export const decimalsOf = (threshold) => (Number(threshold.toFixed(2)) === threshold ? 2 : 4);
 
-/** Draw the controls. The result gives the `{name, tone, threshold}` of each ticked model. */
+/** Draw the controls. The result gives the `{name, threshold}` of each ticked model. */
 export function offerLayers(container, models, onChange) {
   const layers = models.map((model, place) => layer(model, place, onChange));
   fill(

@@ -6,7 +6,7 @@ import { byId, count, el, fill, save, score } from "./dom.js";
 import { offerExample } from "./example.js";
 import { highlight, occurrences, selectedWords } from "./highlight.js";
 import { setTabStop, walkWithKeys } from "./keys.js";
-import { offerLayers } from "./layers.js";
+import { offerLayers, toneOf } from "./layers.js";
 import { assertionOf, byWords, readText, sameWords } from "./readings.js";
 import { region } from "./region.js";
 import { onSubmit } from "./requests.js";
@@ -63,11 +63,11 @@ const showVerdicts = () =>
 
 /** A button that steps through the mentions of one concept. */
 function conceptChip(mentions, best) {
-  const [{ layer, id, name }] = mentions;
+  const [{ id, name }] = mentions;
   const attributes = {
     type: "button",
     tabindex: -1,
-    class: `chip ${layer.tone}`,
+    class: `chip ${toneOf(mentions[0])}`,
     title: id,
     onclick: () => selectReading(after(mentions)),
   };
