@@ -131,7 +131,7 @@ def test_a_bad_file_stops_the_run_or_with_skip_bad_is_left_for_later(annotate):
     assert (done.status, f"error: {Path('in/2.xml.gz')}" in done.err) == (1, True)
     assert list(outputs()) == ["1.xml.jsonl"]
     done = annotate("--skip-bad")
-    assert (done.status, "skipped: in/2.xml.gz" in done.err) == (1, True)
+    assert (done.status, f"skipped: {Path('in/2.xml.gz')}" in done.err) == (1, True)
     assert sorted(outputs()) == ["1.xml.jsonl", "3.xml.jsonl"]
     Path("in/2.xml.gz").write_bytes(whole)
     assert "9 documents, from 3 files (2 done" in annotate().err
