@@ -24,6 +24,9 @@ from onoma.training.folds import FOLDS
 
 # With this many labels, a new classifier that beats the old one beats its lessons too.
 _PLENTY = 500
+# The old classifier may have been trained on these very documents, which flatters it. So a new one
+# that does best is kept, unless chance could hide a loss of F1 as large as this.
+_TOLERANCE = 0.01
 # Labels look incomplete if the old classifier has this many answers for each.
 _TOO_MANY_ANSWERS = 2
 
@@ -96,8 +99,8 @@ def _choose(
     chosen = taught[0] if _f1(taught[0], labels) >= _f1(old, labels) else old
     bolder = max(taught[1:], key=lambda option: _margin(option, chosen, labels))
     chosen = bolder if _margin(bolder, chosen, labels) > 0 else chosen
-    if fresh and _margin(fresh, old, labels) > 0 and _f1(fresh, labels) >= _f1(chosen, labels):
-        chosen = fresh
+    if fresh and _f1(fresh, labels) >= _f1(chosen, labels):
+        chosen = fresh if _margin(fresh, old, labels) > -_TOLERANCE else chosen
     new = [chosen] * (chosen is not old) + taught + [fresh] * (fresh is not None)
     return max(filter(None, new), key=lambda option: _f1(option, labels)), chosen
 
