@@ -55,7 +55,8 @@ def test_the_weights_are_those_of_regularised_logistic_regression(prior):
     matches = Matches(dictionary, examples, None)
     rows = np.concatenate([dictionary.match(e.document.text)["features"] for e in examples])
     table = np.array([np.isin(matches.features, row) for row in rows])
-    oracle = LogisticRegression(C=prior, fit_intercept=False, tol=1e-8).fit(table, matches.right)
+    oracle = LogisticRegression(fit_intercept=False, tol=1e-8)
+    oracle.fit(table, matches.right, sample_weight=np.full(len(table), prior))
     assert matches.fit_weights(prior) == pytest.approx(oracle.coef_[0], abs=1e-3)
 
 
