@@ -1,6 +1,6 @@
 """Measure the default method's accuracy: micro F1 over the documents' id lists, and over spans.
 
-trained     each task trained on its training split, on its development split, with calibration
+trained     each task trained on its training split, on its development split, beside Gilda
 unseen      the general classifier trained without a whole kind, beside Gilda, on development splits
 generators  the labels of the training splits that have a candidate, without each generator
 genres      each built-in trained without one genre, on that genre's development split
@@ -86,13 +86,19 @@ def calibration_error(model: onoma.Model, examples: Sequence[Example]) -> float:
     return calibration(scores, right).error
 
 
+def by_gilda(model: onoma.Model, examples: Sequence[Example]) -> float:
+    gilda = peers.Gilda([(concept.id, names_of(concept)) for concept in model.concepts()])
+    return f1(examples, gilda.annotate([example.document.text for example in examples]))
+
+
 def trained(data: Path) -> Iterator[Row]:
     for name, task in TASKS.items():
         untrained, examples = prepared(name, data)[0], development(name, data)
         model = fit_model(untrained, task.examples(untrained, data))
         figures = both(untrained, examples)[0], *both(model, examples)
         folded = model.info["accuracy"][0]["f1"]
-        yield row(name, *figures, folded, calibration_error(model, examples))
+        error = calibration_error(model, examples)
+        yield row(name, *figures, folded, error, by_gilda(untrained, examples))
 
 
 def unseen(data: Path) -> Iterator[Row]:
@@ -105,10 +111,9 @@ def unseen(data: Path) -> Iterator[Row]:
         classifier = replace(weights, slope=fitted.slope, shift=fitted.shift).classifier(threshold)
         model, examples = prepared(name, data)[0], development(name, data)
         texts = [example.document.text for example in examples]
-        gilda = peers.Gilda([(c.id, names_of(c)) for c in model.concepts()]).annotate(texts)
         before = f1(examples, by_earlier_release(name, texts, data)) if earlier else ""
         ours = both(with_classifier(model, classifier), examples)
-        yield row(name, *ours, before, f1(examples, gilda))
+        yield row(name, *ours, before, by_gilda(model, examples))
 
 
 def by_earlier_release(name: str, texts: Sequence[str], data: Path) -> list[list[str]]:
@@ -173,7 +178,7 @@ def releases(data: Path) -> Iterator[Row]:
 
 RECALLED = ("bc2gn", "ncbi-disease", "cdr-disease", "anatomy", "s800")
 PARTS = {
-    trained: ("Task", "Untrained", "Trained", "Its exact spans", "Cross-validated", "ECE"),
+    trained: ("Task", "Untrained", "Trained", "Its exact spans", "Cross-validated", "ECE", "Gilda"),
     unseen: ("Task", "Its kind left out", "Its exact spans", "Earlier release", "Gilda"),
     generators: ("Generators", *RECALLED),
     genres: ("Model", "Genre left out", "Without it", "As shipped"),
