@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from onoma._kernel.base.forest import DEPTH, Forest
+from onoma._kernel.base.results import RecordMaker
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.lookup.finder import Finder
 from onoma._kernel.lookup.match_features import MATCH_FEATURES
@@ -21,6 +22,7 @@ from onoma.index.repairs import repaired
 from onoma.package_data import DATA
 from onoma.records import AS_WRITTEN, Match
 
+_MATCH = RecordMaker(Match)
 _TREE_PARTS = ("features", "thresholds", "leaves")
 # Finds every match, and scores all alike.
 UNRANKED = {"least": 0, **dict.fromkeys(("cues", "weights", *_TREE_PARTS), ())}
@@ -97,7 +99,7 @@ class NameLookup:
                 own = [n for n in own if self._has_reference(n, prefix + spelling)]
             own = [n for n in own if self._admits(term, n)]
             share = round(1 / max(len(own), 1), 4)
-            results.append([Match(ids[n], name_of(n), term, share, "xref", "code") for n in own])
+            results.append([_MATCH(ids[n], name_of(n), term, share, "xref", "code") for n in own])
         return results
 
     def _has_reference(self, n: int, reference: str) -> bool:
