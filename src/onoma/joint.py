@@ -287,6 +287,8 @@ def share_out(
     A model is left out if it has none of the namespaces, or has taxa but none of these. If they
     act `as_one`, so is one with none of the branches. A setting that concerns no model is an error.
     """
+    if limits.taxa:
+        limits = limits.for_taxa({taxon for model in models for taxon in model.info["taxa"]})
     namespaces, taxa, branches, to = limits.namespaces, limits.taxa, limits.branches, limits.to
     unused = {f"--namespace {n}" for n in namespaces} | {f"--taxon {t}" for t in taxa}
     unused |= {f"--branch {b}" for b in branches} | ({f"--to {to}"} if to else set())

@@ -201,6 +201,8 @@ class Model:
         `overrides` is a table of name, id and action (force or forbid), or a list of them.
         """
         limits = self._limits.updated(namespaces=namespaces, taxa=taxa, branches=branches, to=to)
+        if limits.taxa:
+            limits = limits.for_taxa(self.info["taxa"])
         if overrides is not None:
             limits = replace(limits, overrides=read_overrides(overrides, [self]))
         return self._limited(limits)

@@ -6,6 +6,8 @@ import pytest
 from makers import DISEASES, GENES, build, concept, considered, ids
 
 from onoma import InputError, Span, outcome
+from onoma.joint import share_out
+from onoma.matching.restrictions import Restrictions
 from onoma.model import restrictions_of, with_restrictions
 
 TEXT = "Klotin kinase 1, KLOT2 and DAMB in gastric carcinoma and papillary thyroid carcinoma."
@@ -116,3 +118,10 @@ def test_a_views_settings_survive_json(model, tmp_path):
     view = model.restrict(taxa=[9606], to="HGNC", overrides=tmp_path / "own.csv")
     again = with_restrictions(model, json.loads(json.dumps(restrictions_of(view))))
     assert (ids(again.lookup("the kinase")), again.fingerprint) == (["HGNC:12"], view.fingerprint)
+
+
+def test_a_reference_strain_stands_for_its_species_unless_the_model_has_it():
+    yeast, strain = (build(concept("Y:1", "vorexin", taxon=t), *GENES) for t in (4932, 559292))
+    for model in yeast, strain, *share_out([yeast], Restrictions(taxa=(559292,))):
+        assert ids(model.restrict(taxa=[559292]).lookup("vorexin")) == ["Y:1"]
+        assert model.restrict(taxa=[559292]).lookup("KLOT1") == []

@@ -1,7 +1,7 @@
 """Filters, a target namespace and a curator's overrides, for lookups and annotations alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
@@ -61,6 +61,12 @@ class Restrictions:
             branches=tuple(map(str, _several(branches))) or self.branches,
             to=to or self.to,
         )
+
+    def for_taxa(self, known: Container[str]) -> Self:
+        """Dictionaries are read with a reference strain as its species: 559292 as yeast, 4932."""
+        from onoma.dictionaries.species import species_of
+
+        return replace(self, taxa=tuple(t if str(t) in known else species_of(t) for t in self.taxa))
 
 
 class Restrictor:
