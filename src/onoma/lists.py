@@ -89,7 +89,6 @@ class ListReader:
         prefixes = tuple(dict.fromkeys(map(self._prefix, [add] if isinstance(add, str) else add)))
         if prefixes and to:
             raise InputError("give either --to or --add. Repeat --add for several kinds of id.")
-        self._starts = [f"{prefix}:" for prefix in prefixes]
         self.additions = Additions(
             prefixes, to and to.rstrip(":"), top, self._references, self._nearest
         )
@@ -203,16 +202,14 @@ class ListReader:
         raise InputError(f"no concept has an id in {given!r}. This model's prefixes: {offered}.")
 
     def _references(self, match: Match) -> list[list[str]]:
-        if not self._starts:
-            return []
-        others = self._model.cross_references(match.id)
+        found: dict[str, list[str]] = {prefix: [] for prefix in self.additions.prefixes}
+        for other in self._model.cross_references(match.id) if found else ():
+            if (prefix := other.partition(":")[0]) in found:
+                found[prefix].append(other.removeprefix(_SYMBOL))
         # In the model's own id space, the other ids are retired ones.
-        return [
-            [match.id]
-            if match.id.startswith(start)
-            else [i.removeprefix(_SYMBOL) for i in others if i.startswith(start)]
-            for start in self._starts
-        ]
+        if (own := match.id.partition(":")[0]) in found:
+            found[own] = [match.id]
+        return list(found.values())
 
     def _nearest(self, term: str) -> list[Match]:
         if not term.strip() or is_placeholder(term):

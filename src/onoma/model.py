@@ -216,10 +216,13 @@ class Model:
 
     def cross_references(self, id: str) -> tuple[str, ...]:
         """The ids that other databases have for this concept, and its alternative ids."""
-        with self._reading():
+        try:
             position = self._index.position(_checked(id, "id"))
             details = None if position is None else self._index.catalog.details(position)
-            return (*details.xrefs, *details.alternative_ids) if details else ()
+        except Exception:
+            with self._reading():
+                raise
+        return (*details.xrefs, *details.alternative_ids) if details else ()
 
     def concepts(self) -> Iterator[Concept]:
         """Every concept of the dictionary, in its order."""

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import chain, islice
 from typing import Annotated, Any, get_args
 
@@ -10,6 +11,7 @@ import typer
 
 from onoma.bugs import OnBug, isolate, pass_over
 from onoma.cli import console, options, results
+from onoma.collector import collector_paused
 from onoma.documents import LOOKUP_FORMATS, Provenance, read_terms, write_lookups
 from onoma.documents.protocol import Lookup
 from onoma.documents.rows import lookup_table
@@ -129,14 +131,17 @@ def lookup(
     reading: dict[str, Any] = {"column": column, "header_row": header_row, "sheet": sheet}
     reading |= {"format": from_, "encoding": encoding, "recognise": reader.recognise}
     inputs = [*([input] if input else []), *options.model_files([chosen], overrides)]
+    is_sheet = is_table and format in SHEET_FORMATS
 
     with (
         console.bad_records(skip_bad) as on_bad,
         console.progress(show=input is not None and results.shows_progress(file)) as progress,
+        # A sheet is held whole, and other input streams.
+        collector_paused() if is_sheet else nullcontext(),
     ):
         answers = _Answers(lambda batch: reader.lookup(batch, context), progress, on_bad)
         summary: object = answers if file is not None else None
-        if input is not None and is_table and format in SHEET_FORMATS:
+        if input is not None and is_sheet:
             table = read_sheet(input, **reading, on_bad=on_bad)
             reader.settle(table.terms)
             summary = lookup_sheet(

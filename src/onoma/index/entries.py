@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from onoma._kernel.base.tables import hash_strings
-from onoma._kernel.index.indexing import id_keys
+from onoma._kernel.index.indexing import key_of_id
 from onoma._kernel.index.lexicon import ENTRY, Role
 from onoma.index.catalog import Catalog, Details
 from onoma.index.packing import Array, distinct, hash_order, ranks_in_runs
@@ -34,7 +34,8 @@ def id_table(ids: Sequence[str], details: Sequence[Details]) -> tuple[Array, Arr
         (ALTERNATIVE_ID, np.array([n for n, _ in alternatives], int), [a for _, a in alternatives]),
     ):
         prefixed = np.array([":" in text for text in texts], bool)
-        keys += [id_keys(texts), id_keys([local_id(text) for text in texts if ":" in text])]
+        bare = (local_id(text) for text in texts if ":" in text)
+        keys += [np.fromiter(map(key_of_id, spelled), np.uint64) for spelled in (texts, bare)]
         values += [owners * 4 + kind, owners[prefixed] * 4 + kind + BARE_ID]
     all_keys = np.concatenate(keys)
     order = hash_order(all_keys)

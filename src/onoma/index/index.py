@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from onoma._kernel.index.indexing import id_keys
+from onoma._kernel.index.indexing import key_of_id
 from onoma._kernel.index.lexicon import ENTRY, NAME, Lexicon
 from onoma._kernel.index.usage import Usage
 from onoma.index.catalog import Catalog
@@ -78,7 +78,7 @@ class Index:
 
     def holders(self, identifier: str) -> tuple[list[int], int]:
         """The concepts with the best claim to an id, and the kind of claim."""
-        claims = [divmod(v, 4) for v in self.lexicon.id_keys.values(int(id_keys([identifier])[0]))]
+        claims = [divmod(v, 4) for v in self.lexicon.id_keys.values(key_of_id(identifier))]
         best = min((kind for _, kind in claims), default=0)
         found = list(dict.fromkeys(concept for concept, kind in claims if kind == best))
         same_case = [n for n in found if self.catalog.ids[n] == identifier]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from onoma._kernel.index.lexicon import NAME
+from onoma.records import MAX_NAME_LENGTH
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -183,12 +184,18 @@ def pair_keys(const uint64_t[::1] first, const uint64_t[::1] second):
     return keys
 
 
+# Making a `Text` takes many times as long as reading a name into one.
+cdef list _idle = []
+
+
 cdef Spelling _spelled(str name) except *:
-    cdef Text text = Text()
+    cdef Text text = _idle.pop() if _idle else Text()
     cdef Spelling spelling
     text.load(name)
     text.tokenize()
     spell_whole(text, &spelling)
+    if len(name) <= MAX_NAME_LENGTH:
+        _idle.append(text)
     return spelling
 
 
@@ -203,16 +210,7 @@ def override_key(str name not None):
     return ban_key(&spelling)
 
 
-def id_keys(ids):
-    """The key of each id. Letter case and space around it make no difference."""
-    keys = np.empty(len(ids), np.uint64)
-    cdef uint64_t[::1] view = keys
-    cdef Text text = Text()
-    cdef Spelling spelling
-    cdef Py_ssize_t n
-    for n, identifier in enumerate(ids):
-        text.load(identifier)
-        text.cut()
-        spell_whole(text, &spelling)
-        view[n] = id_key(&spelling)
-    return keys
+def key_of_id(str identifier not None):
+    """Letter case and space around it make no difference."""
+    cdef Spelling spelling = _spelled(identifier)
+    return id_key(&spelling)
