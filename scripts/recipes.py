@@ -24,7 +24,7 @@ from findings import as_onoma_marks, reports, rewordings, sparing_inner_names, w
 from general import labelled_concepts, outside_other_names
 from of_one_kind import OF_THE_CORPUS
 from other_names import defined_elsewhere, shortened_genera
-from variations import WEIGHT, varied
+from variations import WEIGHT, out_of_context, varied
 
 import onoma
 from onoma import Span
@@ -49,6 +49,7 @@ ANIMALS, VIRUSES, YEASTS = "NCBITaxon:33208", "NCBITaxon:10239", "NCBITaxon:4930
 OTHER_GENRE_WEIGHT = 0.3
 # Of rows that are few, and must overturn a high score.
 RARE_WEIGHT = 6
+OF_MESH = ("mesh-diseases", "chemicals")
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,8 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
     def auxiliary(corpus: Corpus) -> Iterator[Corpus]:
         if type != "Species":
             yield from varied(corpus, type, data, recipe.variation_weight)
+        if name in OF_MESH:
+            yield out_of_context(corpus, model)
         if name == "phenotypes" and recipe.other_genre:
             yield from _whole_reports_and_abstracts(corpus, model, data)
         elif recipe.other_genre:
@@ -223,7 +226,7 @@ def _amended(name: str, model: onoma.Model, corpus: Labelled, example: Example) 
     if name == "diseases":
         alike = frozenset(i for i in example.ids if _bears_cited_name(model, i))
         return relabelled(model, replace(example, ids=alike))
-    if name in ("mesh-diseases", "chemicals"):
+    if name in OF_MESH:
         # MeSH has renumbered many records since, and does not list their old ids.
         return relabelled(model, example, only_unknown=True)
     if name == "phenotypes":

@@ -23,6 +23,7 @@ from onoma.dictionaries.compact import read_compact
 from onoma.index.kinds import KINDS, kind_table
 from onoma.index.packing import as_strings
 from onoma.matching.best import Weights
+from onoma.records import AS_WRITTEN
 from onoma.training.best.corpus import Corpus
 from onoma.training.examples import Example
 from onoma.wordlists import SPECIES
@@ -30,6 +31,8 @@ from onoma.wordlists import SPECIES
 PLAIN_SENTENCES = 1500
 EACH = 200
 WEIGHT = 0.5
+# The texts that a contested name is tried in.
+FRAMES = 20
 # Pieces of text, each with the id that it mentions, if any.
 Wording = list[tuple[str, str | None]]
 # BioRED's types, each with its kind and a built-in dictionary of such names.
@@ -68,6 +71,37 @@ def varied(corpus: Corpus, own_type: str, data: Path, weight: float = WEIGHT) ->
         else []
     )
     return [replace(_beside(corpus, made), weight=corpus.weight * weight), *others]
+
+
+def out_of_context(corpus: Corpus, model: onoma.Model) -> Corpus:
+    """Names that labels give to a narrower or older concept, in texts that do not suggest it.
+
+    A corpus on drugs takes "hepatitis" for the drug-induced kind. Elsewhere it is just that.
+    """
+    chance, made = random.Random(0), []
+    whole = [
+        (example.document, fold)
+        for example, fold in zip(corpus.examples, corpus.folds, strict=True)
+        if example.ids and _has_every_span(example)
+    ]
+    frames = whole + [(s, fold) for d, fold in whole for s in _sentences(d) if s.spans][::2]
+    for name, own, label in sorted(set(_contested(corpus, model))):
+        hints = {w[:5] for w in re.findall(r"[a-z]{4,}", model.concept(label).name.lower())}
+        hints = {hint for hint in hints if hint not in name.lower()}
+        for document, fold in chance.sample(frames, FRAMES):
+            ids = {i for span in document.spans for i in span.ids}
+            if ids and label not in ids and not any(h in document.text.lower() for h in hints):
+                made.append((_put(document, chance.choice(document.spans), [(name, own)]), fold))
+    return replace(_beside(corpus, made), weight=corpus.weight * WEIGHT)
+
+
+def _contested(corpus: Corpus, model: onoma.Model) -> Iterator[tuple[str, str, str]]:
+    """Each with the concept whose name it is, and the one that it was labelled as."""
+    for name, label in {pair for example in corpus.examples for pair in example.names}:
+        spelled = [m for m in model.lookup(name, fuzzy=False) if m.via in AS_WRITTEN]
+        is_own = spelled and spelled[0].status in ("preferred", "synonym")
+        if is_own and not name.isupper() and label not in {match.id for match in spelled}:
+            yield name, spelled[0].id, label
 
 
 def _beside(corpus: Corpus, made: Sequence[tuple[Document, int]]) -> Corpus:

@@ -119,3 +119,16 @@ def test_the_same_words_stand_elsewhere(text, present):
 @pytest.mark.parametrize("name", ["asthma", "HeLa", "breast cancer"])
 def test_another_models_looser_match_is_no_rival_to_a_name_as_spelled(name):
     assert onoma.outcome(onoma.load("literature").lookup(name)) == "matched"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The child had not been vaccinated against tetanus.", "Tetanus"),
+        ("Her father has hepatitis.", "Hepatitis"),
+        ("We enrolled adults with metabolic syndrome.", "Metabolic Syndrome"),
+        ("She takes statins.", "Hydroxymethylglutaryl-CoA Reductase Inhibitors"),
+    ],
+)
+def test_a_corpus_reading_of_a_name_does_not_displace_the_dictionarys(literature, text, name):
+    assert [m.name for m in literature.annotate(text).mentions if m.type != "Species"] == [name]
