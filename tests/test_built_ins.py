@@ -170,3 +170,19 @@ def test_a_users_model_keeps_a_name_that_a_newer_built_in_has(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     onoma.build([onoma.Concept("X:1", "mine")], rules=0).save("species")
     assert onoma.load("species").info["concepts"] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Patients reported a bad taste and an itch.", []),
+        ("All criteria were met, and the dose was 20 mg bid.", []),
+        ("Heart rate rose by 4 beats.min-1, and clearance was 60 ml/min/1.73 m2.", []),
+        ("Smokers were at risk (OR=1.39, df=2).", []),
+        ("We examined the iris in ten eyes.", []),
+        ("Celecoxib is a COX-2 inhibitor.", ["PTGS2"]),
+        ("Akt phosphorylates Bad.", ["AKT1", "BAD"]),
+    ],
+)
+def test_everyday_words_units_and_statistics_are_no_genes(models, text, names):
+    assert [mention.name for mention in models["genes"].annotate(text).mentions] == names

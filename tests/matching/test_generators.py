@@ -87,6 +87,8 @@ def test_an_absurd_match_is_never_a_mention(words, text, id):
         ("We measured VRX, 2 weeks later.", "VRX, 2", "punctuation"),
         ("Serum VRX (r = 0.5) rose.", "VRX (r", "punctuation"),
         ("We gave VRX 2 hours later.", "VRX 2", "quantity"),
+        ("The odds were low (VRX=2).", "VRX=2", "punctuation"),
+        ("The odds were low (VRX: -2).", "VRX: -2", "punctuation"),
         ("As in Parzin et al. (2005).", "Parzin", "author"),
     ],
 )

@@ -63,6 +63,8 @@ cdef int _fault_of(Workspace work, const Site* site) except -1 nogil:
     if site.first and (first - 1).shape & NUMBER and spelling.length <= LONGEST_UNIT:
         if _is_unit(work, site):
             return UNIT
+    if last.shape & NUMBER and last.gap and first != last and _is_power_of_unit(work, site):
+        return UNIT
     if first.shape & INITIAL_CAPITAL and _is_author(work, site.first):
         return AUTHOR
     if last.shape & CAPITALS and site.first and _is_author(work, site.first - 1):
@@ -158,6 +160,8 @@ cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:
         return False
     for n in range(site.first + 1, site.stop):
         token = &work.tokens[n]
+        if token.gap & OTHER and _follows_relation(work, token):
+            marks |= OTHER
         if token.gap & OPEN:
             opened += 1
             if token.gap & SPACE and not (token.shape & (GREEK | ROMAN) or _is_defined(work, n)):
@@ -174,6 +178,15 @@ cdef bint _is_parted(Workspace work, const Site* site) except -1 nogil:
         if not marks & ~_marks_in(work.lexicon, work.links[n].name):
             return False
     return marks != 0
+
+
+cdef inline bint _follows_relation(Workspace work, const Token* token) except -1 nogil:
+    """As in "OR=1.39", "P<0.05" and "CI: -18"."""
+    cdef int at
+    for at in range((token - 1).end, token.start):
+        if work.units[at] in b"=<>" or (work.units[at] == c":" and token.gap & SPACE):
+            return True
+    return False
 
 
 cdef inline bint _is_decimal(Workspace work, const Token* token) except -1 nogil:
@@ -199,7 +212,7 @@ cdef uint32_t _marks(Strings strings, int n) except? 1 nogil:
     for at in range(strings.ends[n], strings.ends[n + 1]):
         unit = strings.data[at]
         marks |= OPEN | CLOSE if unit in b"([" else COMMA | SEMICOLON if unit in b",;" else 0
-        marks |= OTHER if unit in b":&=*>" or unit > 127 else STOP if unit == c"." else 0
+        marks |= OTHER if unit in b":&=*<>" or unit > 127 else STOP if unit == c"." else 0
     return marks
 
 
@@ -229,6 +242,21 @@ cdef bint _is_unit(Workspace work, const Site* site) except -1 nogil:
         return False
     work.lexicon.usage.find(word_key(work, site.first, site.stop), &use)
     return as_share(use.after_number) > UNIT_SHARE
+
+
+cdef bint _is_power_of_unit(Workspace work, const Site* site) except -1 nogil:
+    """As in "beats.min-1" and "ml/h(-1)"."""
+    cdef Use use
+    cdef int n
+    if work.tokens[site.stop - 1].end - work.tokens[site.stop - 1].start > 1:
+        return False
+    for n in range(site.first, site.stop - 1):
+        if work.tokens[n].shape & (CAPITALS | INITIAL_CAPITAL | NUMBER):
+            return False
+        work.lexicon.usage.find(word_key(work, n, n + 1), &use)
+        if as_share(use.after_number) <= UNIT_SHARE:
+            return False
+    return True
 
 
 cdef bint _is_author(Workspace work, int at) except -1 nogil:

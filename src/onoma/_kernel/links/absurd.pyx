@@ -8,13 +8,18 @@ from onoma._kernel.index.lexicon cimport (
 from onoma._kernel.index.phrases cimport Phrase, is_negated
 from onoma._kernel.index.usage cimport Use, as_share
 from onoma._kernel.links.workspace cimport LOOSE, RULES, SIMILAR
-from onoma._kernel.text.tokens cimport CAPITALS, INITIAL_CAPITAL, SINGLE_LETTER, SPACE, Token
+from onoma._kernel.text.tokens cimport (
+    CAPITALS, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, SPACE, Token,
+)
 from onoma._kernel.text.words cimport word_key
 
 
 cdef enum:
     LONGEST_ACRONYM = 6
+    # SCOWL's levels, and the letters of a word such as "in".
     ORDINARY_LEVEL = 50
+    EVERYDAY_LEVEL = 35
+    LONGEST_PARTICLE = 2
     # A concept's names lie together, and few have more than this many.
     NEARBY_NAMES = 40
 
@@ -26,6 +31,8 @@ cdef bint is_absurd(Workspace work, const Link* link) except -1 nogil:
     if phrase.stop - phrase.first == 1:
         return _misreads_word(work, link, phrase.first)
     if work.lexicon.names[link.name].style >= MIXED_CASE and _misreads_words(work, link):
+        return True
+    if LOOSE <= link.tier <= RULES and _absorbs_particle(work, link):
         return True
     cdef bint negated = work.lexicon.names[link.name].holds & A_NEGATION != 0
     return link.tier >= RULES and is_negated(work, phrase) != negated
@@ -39,7 +46,8 @@ cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nog
     if token.word < 0:
         return False
     cdef const Word* word = &work.lexicon.words[token.word]
-    cdef bint is_plain = word.lower_share > 0.8 and not token.shape & INITIAL_CAPITAL
+    cdef bint is_plain = word.lower_share > 0.8 or word.english <= EVERYDAY_LEVEL
+    is_plain = is_plain and not token.shape & INITIAL_CAPITAL
     if word.english <= ORDINARY_LEVEL and (link.tier >= RULES or is_plain):
         if _is_acronym(work.lexicon, link.name):
             return True
@@ -66,6 +74,26 @@ cdef bint _misreads_words(Workspace work, const Link* link) except -1 nogil:
         if work.lexicon.words[token.word].role & TRIVIAL and token.gap & (token + 1).gap & SPACE:
             return True
     return letters
+
+
+cdef bint _absorbs_particle(Workspace work, const Link* link) except -1 nogil:
+    """Nor is "iris in" irisin, or "a COX-2" ACOX2. A symbol may end in a letter: "TNF a"."""
+    cdef const Phrase* phrase = &work.forms[link.form].phrase
+    cdef const Token* first = &work.tokens[phrase.first]
+    cdef const Token* last = &work.tokens[phrase.stop - 1]
+    cdef bint opens = (first + 1).gap == SPACE and _is_particle(work, first)
+    cdef bint ends = last.gap == SPACE and _is_particle(work, last)
+    if phrase.hole >= 0 or not (opens or (ends and not last.shape & SINGLE_LETTER)):
+        return False
+    return not _has_gap(work.lexicon, link.name)
+
+
+cdef inline bint _is_particle(Workspace work, const Token* token) except -1 nogil:
+    if token.shape & (CAPITALS | NUMBER) or token.end - token.start > LONGEST_PARTICLE:
+        return False
+    if token.shape & SINGLE_LETTER:
+        return work.units[token.start] == c"a"
+    return token.word >= 0 and work.lexicon.words[token.word].role & TRIVIAL
 
 
 cdef bint _has_gap(Lexicon lexicon, int name) except -1 nogil:
