@@ -4,11 +4,13 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
 from onoma.dictionaries import Dictionary
 from onoma.dictionaries.concepts import clean_names, to_concept
 from onoma.dictionaries.protocol import Entry, Name
-from sources.common import Indra, add_names, stems, words
+from sources.chebi import chebis_names
+from sources.common import Indra, add_names, source, stems, words
 from sources.diseases import CREDIT
 
 # Longer names are systematic ones, which authors hardly ever spell alike.
@@ -27,15 +29,21 @@ def mesh_diseases(indra: Indra) -> Dictionary:
     return Dictionary([to_concept(entry) for entry in entries], sources)
 
 
-def chemicals(indra: Indra) -> Dictionary:
-    concepts = []
+def chemicals(indra: Indra, chebi: Path) -> Dictionary:
+    entries = []
     for entry in _records(indra, ("D",)):
         heading, *terms = entry.names
         entry.names = [heading, *(name for name in terms if len(name[0]) <= LONGEST_CHEMICAL)]
         is_named = entry.id.startswith("MESH:D") or len(heading[0]) <= LONGEST_CHEMICAL
         if (is_named or len(entry.names) > 1) and not _OF_ONE_SPECIES.search(heading[0]):
-            concepts.append(to_concept(entry))
-    return Dictionary(concepts, [indra.mesh_source("MeSH chemicals and drugs")])
+            entries.append(entry)
+    add_names(entries, chebis_names(entries, indra, chebi))
+    sources = [
+        indra.mesh_source("MeSH chemicals and drugs"),
+        indra.source("chebi.json", "ChEBI's names", "EMBL-EBI", "CC-BY-4.0"),
+        source("ChEBI's synonyms", "EMBL-EBI", "CC-BY-3.0", "105", "2013-06-27"),
+    ]
+    return Dictionary([to_concept(entry) for entry in entries], sources)
 
 
 def _records(indra: Indra, branches: tuple[str, ...]) -> Iterator[Entry]:

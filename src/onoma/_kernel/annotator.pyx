@@ -18,6 +18,7 @@ from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Ro
 from onoma._kernel.senses.lessons cimport TOPICS, LessonTable, lesson_keys
 from onoma._kernel.senses.link_features cimport describe_links, is_redefined
 from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
+from onoma._kernel.senses.wording cimport score_wording
 from onoma._kernel.text.tokens cimport Text
 
 
@@ -123,6 +124,7 @@ cdef class Annotator:
     cdef int _score_senses(self, Evidence work) except -1 nogil:
         cdef int n
         read_species(work)
+        score_wording(work, self.memory)
         score_contexts(work, self.memory)
         describe_links(work, self.memory)
         for n in range(work.link_count):

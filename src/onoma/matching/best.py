@@ -12,6 +12,7 @@ from onoma._kernel import candidates
 from onoma._kernel.annotator import Annotator
 from onoma._kernel.senses.context import CONTEXT_SLOTS
 from onoma._kernel.senses.evidence import FEATURES, KEY_SCHEME, Memory
+from onoma._kernel.senses.wording import WORDING_SLOTS
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
 from onoma.matching.features import current_names, weigh
@@ -25,6 +26,8 @@ _ROUNDING = 0.00005
 _FORESTS = ("screen", "first", "second", "occurrences")
 _NUMBERS = ("cutoff", "floor", "slope", "shift")
 _MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
+# Only labels of several species give these.
+_WORDING = ("wording_taxa", "wording_slots", "wording_weights")
 # The first refuses absurd links and spans, and needs no trees.
 STAGES = ("faults", "senses", "occurrences")
 # A stage that only a taught classifier has.
@@ -64,7 +67,7 @@ class Weights:
         parts["stages"] = tuple(stage for stage in settings["stages"] if stage != _LESSONS)
         if _LESSONS in settings["stages"]:
             parts["lessons"] = Lessons.unpack(arrays, settings["features"])
-        return cls(memory={name: arrays[name] for name in _MEMORY if name in arrays}, **parts)
+        return cls(memory={n: arrays[n] for n in _MEMORY + _WORDING if n in arrays}, **parts)
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory) | (self.lessons.pack() if self.lessons else {})
@@ -82,17 +85,10 @@ class Weights:
         return replace(self, lessons=self.lessons + lessons if self.lessons else lessons)
 
     def annotator(self, index: Index) -> Annotator:
-        if self.memory:
-            keys, tallies, slots, weights = (self.memory[name] for name in _MEMORY)
-            context = np.zeros(CONTEXT_SLOTS, np.float32)
-            context[slots] = weights
-            memory = Memory(keys, tallies, context, assumed_taxon=_HUMAN)
-        else:
-            memory = Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, np.float32), 0)
         return Annotator(
             index.lexicon,
             candidates.pipeline(self.generators),
-            memory,
+            _memory(self.memory),
             self.screen.forest(),
             self.first.forest(),
             self.second.forest(),
@@ -101,6 +97,20 @@ class Weights:
             strict="faults" in self.stages,
             **{name: getattr(self, name) for name in _NUMBERS},
         )
+
+
+def _memory(arrays: Arrays) -> Memory:
+    taxa, wording = np.empty(0, np.uint32), np.empty((0, 0), np.float32)
+    if not arrays:
+        return Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, "f4"), taxa, wording, 0)
+    if _WORDING[0] in arrays:
+        taxa, slots, weights = (arrays[name] for name in _WORDING)
+        wording = np.zeros((WORDING_SLOTS, len(taxa)), np.float32)
+        wording[slots] = weights
+    keys, tallies, slots, weights = (arrays[name] for name in _MEMORY)
+    context = np.zeros(CONTEXT_SLOTS, np.float32)
+    context[slots] = weights
+    return Memory(keys, tallies, context, taxa, wording, assumed_taxon=_HUMAN)
 
 
 class Examined(NamedTuple):

@@ -123,6 +123,8 @@ cdef struct LinkFeatures:
     float species_before
     float species_first
     float species_mentions
+    float species_wording
+    float other_species
     float link_seen
     float link_rate
     float link_weak_seen
@@ -216,8 +218,10 @@ cdef struct Recollection:
     uint64_t key
     Tally tally
 
-cdef enum:
+cpdef enum:
     MOST_SPECIES = 8
+
+cdef enum:
     # The score of a link that does not exist.
     NOTHING = -10
 
@@ -226,6 +230,8 @@ cdef struct Species:
     float mentions[MOST_SPECIES]
     int count
     float total
+    # The score of the text's words for each of the memory's taxa.
+    float wording[MOST_SPECIES]
 
 cpdef enum Remembered:
     OF_FORM, OF_LINK, OF_CONCEPT, OF_TAXON, OF_MISSING, KINDS_REMEMBERED
@@ -237,8 +243,18 @@ cdef class Memory:
     cdef const Recollection[::1] slots
     cdef Py_ssize_t size
     cdef const float[::1] context
+    # The species that the labels are of, if several, and each word's weight for each.
+    cdef const uint32_t[::1] taxa
+    cdef const float[:, ::1] wording
     # The species of a concept that has none, or 0.
     cdef uint32_t assumed_taxon
+
+    cdef inline int column_of(self, uint32_t taxon) except -2 nogil:
+        cdef int column
+        for column in range(self.taxa.shape[0]):
+            if self.taxa[column] == taxon:
+                return column
+        return -1
 
     cdef inline int prefetch_key(self, uint64_t key) except -1 nogil:
         prefetch(&self.slots[scale(key, self.size)])

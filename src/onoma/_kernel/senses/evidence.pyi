@@ -8,6 +8,7 @@ RIVALRY_FEATURES: tuple[str, ...]
 PLACE_FEATURES: tuple[str, ...]
 SITE_FEATURES: tuple[str, ...]
 KEY_SCHEME: int
+MOST_SPECIES: int
 
 class Remembered(IntEnum):
     OF_FORM = 0
@@ -19,5 +20,11 @@ class Remembered(IntEnum):
 
 class Memory:
     def __init__(
-        self, keys: NDArray[Any], tallies: NDArray[Any], context: NDArray[Any], assumed_taxon: int
+        self,
+        keys: NDArray[Any],
+        tallies: NDArray[Any],
+        context: NDArray[Any],
+        taxa: NDArray[Any],
+        wording: NDArray[Any],
+        assumed_taxon: int,
     ) -> None: ...

@@ -27,9 +27,12 @@ KEY_SCHEME = 1
 
 
 cdef class Memory:
-    """Tallies under sorted keys, and the weights of the words around a mention."""
+    """Tallies under sorted keys, and the weights of the words around a mention and in a text."""
 
-    def __init__(self, keys, tallies, context, uint32_t assumed_taxon):
+    def __init__(self, keys, tallies, context, taxa, wording, uint32_t assumed_taxon):
+        if len(taxa) > MOST_SPECIES:
+            raise ValueError("the weights are for too many species")
+        self.taxa, self.wording = taxa, wording
         self.assumed_taxon = assumed_taxon
         self.size = len(keys) * 3 // 2 + 1
         ranks = np.arange(len(keys))

@@ -41,7 +41,8 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
     cdef FormFeatures features
     cdef const Form* form
     cdef uint32_t taxon
-    cdef int f, n
+    cdef int f, n, column
+    cdef float other_species = _other_species(work, memory)
     work.make_room()
     _prefetch_links(work, memory)
     mark_nesting(work)
@@ -59,6 +60,9 @@ cdef int describe_links(Evidence work, Memory memory) except -1 nogil:
             _describe_fit(work, &work.links[n], form, &work.rows[n].link)
             taxon = work.lexicon.entries[work.links[n].concept].taxon or memory.assumed_taxon
             _describe_species(work, taxon, form, &work.rows[n].link)
+            column = memory.column_of(taxon)
+            work.rows[n].link.species_wording = work.species.wording[column] if column >= 0 else 0
+            work.rows[n].link.other_species = other_species
             _describe_memory(work, memory, n, &work.rows[n].link)
         _compare_rivals(work, form)
         if work.lexicon.usage is not None:
@@ -249,6 +253,14 @@ cdef inline int _describe_species(
             out.species_before += (1.0 if site.taxon_before == taxon else -1.0) / form.site_count
     out.species_beside = agreeing / others if agreeing else -min(others, 2)
     return 0
+
+
+cdef float _other_species(Evidence work, Memory memory) except? -1 nogil:
+    cdef float mentions = 0
+    cdef int n
+    for n in range(work.species.count if memory.taxa.shape[0] else 0):
+        mentions += work.species.mentions[n] * (memory.column_of(work.species.taxa[n]) < 0)
+    return mentions / max(work.species.total, 1)
 
 
 cdef inline int _describe_memory(

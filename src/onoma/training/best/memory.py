@@ -11,6 +11,7 @@ from onoma._kernel.base.tables import hash_strings
 from onoma._kernel.senses.evidence import Remembered
 from onoma.index.packing import Array, Arrays, run_starts
 from onoma.training.best.corpus import Corpus, Findings
+from onoma.training.best.wording import learn_wording
 from onoma.training.best.workers import in_parallel
 
 _CONTEXT_PRIOR = 0.1
@@ -21,7 +22,10 @@ _LEAST_WEIGHT = 0.01
 def learn_memories(corpus: Corpus, findings: Findings) -> tuple[Arrays, list[Arrays]]:
     """The memory of all folds, and for each fold that of the others."""
     keys, documents, right = _observations(corpus, findings)
-    slots, contexts = _contexts(corpus, findings)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        slots, contexts = _contexts(corpus, findings)
+        *wordings, wording = learn_wording(corpus)
     folds = corpus.folds[documents]
 
     def memory(rows: Array, context: Array) -> Arrays:
@@ -33,8 +37,8 @@ def learn_memories(corpus: Corpus, findings: Findings) -> tuple[Arrays, list[Arr
         }
 
     # The mean of the folds' weights has the scale that the trees were trained on.
-    whole = memory(folds >= 0, np.mean(contexts, axis=0))
-    return whole, [memory(folds != fold, context) for fold, context in enumerate(contexts)]
+    whole = memory(folds >= 0, np.mean(contexts, axis=0)) | wording
+    return whole, [memory(folds != n, context) | wordings[n] for n, context in enumerate(contexts)]
 
 
 def _observations(corpus: Corpus, findings: Findings) -> tuple[Array, Array, Array]:
@@ -74,6 +78,4 @@ def _contexts(corpus: Corpus, findings: Findings) -> tuple[Array, list[Array]]:
         regression.fit(matrix[rows], findings.site_right[rows], sample_weight=weights[rows])
         return np.asarray(regression.coef_[0])
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        return slots, in_parallel(fit, range(corpus.fold_count))
+    return slots, in_parallel(fit, range(corpus.fold_count))
