@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,8 +13,8 @@ from onoma.dictionaries.concepts import absorb, clean_names, to_concept, to_entr
 from onoma.dictionaries.identifiers import cross_references
 from onoma.dictionaries.protocol import Entry, Name
 from onoma.index.references import RETIRED
-from onoma.records import Concept
-from sources.common import NLM, Indra, add_names, source
+from onoma.records import Concept, Synonym
+from sources.common import NLM, Indra, add_names, source, words
 
 OTHER_SPECIES = (
     "Mus_musculus",
@@ -22,6 +22,9 @@ OTHER_SPECIES = (
     "Danio_rerio",
     "Saccharomyces_cerevisiae",
 )
+MOUSE = 10090
+# In papers.
+WELL_KNOWN = 200
 # Predicted genes and clones, which have only a serial number.
 _SERIAL = re.compile(r"LOC\d+|Gm\d+|(?:si|im|wu|sb|id|zmp):.+|(?:lnc|as)RNA:CR\d+|trna\w-\w+")
 
@@ -39,11 +42,35 @@ def five_species(human: Dictionary, files: Sequence[Path], indra: Indra) -> Dict
         for gene in read_dictionaries(files).concepts
         if _is_written_about(gene)
     ]
+    others = list(_named_as_in_humans(others, human))
     name = "NCBI Gene, for mouse, fly, zebrafish and yeast"
     return Dictionary(
         human.concepts + others,
         [*human.sources, source(name, NLM, "public domain", "gene_info", "2020-21")],
     )
+
+
+def _named_as_in_humans(genes: list[Concept], human: Dictionary) -> Iterator[Concept]:
+    """Authors call a well-known gene by its human names in mice too: c-Myc, Dicer, renin."""
+    known = {
+        gene.id.replace("NCBIGene", "HumanOrthologue"): gene
+        for gene in human.concepts
+        if gene.popularity >= WELL_KNOWN
+    }
+    mice = Counter(xref for gene in genes for xref in gene.xrefs if xref in known)
+    taken = {
+        words(name)
+        for gene in genes
+        if gene.taxon == MOUSE
+        for name in (gene.name, *(synonym.text for synonym in gene.synonyms))
+    }
+    for gene in genes:
+        found = [known[xref] for xref in gene.xrefs if xref in known and mice[xref] <= 2]
+        if len(found) == 1:
+            names = {words(s.text): s.text for s in found[0].synonyms if not s.text.isupper()}
+            more = tuple(Synonym(n, "related") for key, n in names.items() if key not in taken)
+            gene = replace(gene, synonyms=gene.synonyms + more, popularity=found[0].popularity)
+        yield gene
 
 
 def _human_orthologues(indra: Indra) -> dict[str, list[str]]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from onoma._kernel.base.forest cimport Forest
@@ -16,6 +16,7 @@ from onoma._kernel.occurrences.site_features cimport describe_site
 from onoma._kernel.senses.context cimport CONTEXT_WIDTH, list_context, read_species, score_contexts
 from onoma._kernel.senses.evidence cimport Evidence, Memory, RivalryFeatures, Row, SiteFeatures
 from onoma._kernel.senses.lessons cimport TOPICS, LessonTable, lesson_keys
+from onoma._kernel.senses.likeness cimport LIKENESS_WIDTH, list_likeness, score_likeness
 from onoma._kernel.senses.link_features cimport describe_links, is_redefined
 from onoma._kernel.senses.rivalry cimport describe_rivalry, rank_links
 from onoma._kernel.senses.wording cimport score_wording
@@ -127,6 +128,7 @@ cdef class Annotator:
         score_wording(work, self.memory)
         score_contexts(work, self.memory)
         describe_links(work, self.memory)
+        score_likeness(work, self.memory)
         for n in range(work.link_count):
             work.links[n].logit = 0 if work.links[n].named >= 0 else UNSCORED
             if self.strict and work.links[n].named >= 0 and is_redefined(work, n):
@@ -220,7 +222,8 @@ cdef class Annotator:
             site_view[n, 2], site_view[n, 3] = span.stop, work.forms[work.sites[n].form].best_link
             list_context(work, n, &context_view[n, 0])
         links = work.links.base[:work.link_count].copy()
-        examined = links, _rows(work), keys, sites, contexts, *self._site_rows(work), _topics(work)
+        examined = links, _rows(work), keys, sites, contexts, *self._site_rows(work)
+        examined += _topics(work), _likeness(work)
         self._give_back(pair)
         return examined
 
@@ -278,6 +281,15 @@ cdef _topics(Evidence work):
     for n in range(work.link_count):
         lesson_keys(work, n, &view[n, 0])
     return keys
+
+
+cdef _likeness(Evidence work):
+    slots = np.empty((work.link_count, <int> LIKENESS_WIDTH), np.uint16)
+    cdef uint16_t[:, ::1] view = slots
+    cdef int n
+    for n in range(work.link_count):
+        list_likeness(work, n, &view[n, 0])
+    return slots
 
 
 cdef _rows(Evidence work):

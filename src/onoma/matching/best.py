@@ -12,6 +12,7 @@ from onoma._kernel import candidates
 from onoma._kernel.annotator import Annotator
 from onoma._kernel.senses.context import CONTEXT_SLOTS
 from onoma._kernel.senses.evidence import FEATURES, KEY_SCHEME, Memory
+from onoma._kernel.senses.likeness import LIKENESS_SLOTS
 from onoma._kernel.senses.wording import WORDING_SLOTS
 from onoma.index import Index
 from onoma.index.packing import Array, Arrays
@@ -25,9 +26,8 @@ from onoma.records import Annotation, Candidate, Document, Mention
 _ROUNDING = 0.00005
 _FORESTS = ("screen", "first", "second", "occurrences")
 _NUMBERS = ("cutoff", "floor", "slope", "shift")
-_MEMORY = ("memory_keys", "memory_tallies", "context_slots", "context_weights")
-# Only labels of several species give these.
-_WORDING = ("wording_taxa", "wording_slots", "wording_weights")
+# How the names of the arrays in a classifier's memory start.
+_MEMORY = ("memory_", "context_", "likeness_", "wording_")
 # The first refuses absurd links and spans, and needs no trees.
 STAGES = ("faults", "senses", "occurrences")
 # A stage that only a taught classifier has.
@@ -67,7 +67,7 @@ class Weights:
         parts["stages"] = tuple(stage for stage in settings["stages"] if stage != _LESSONS)
         if _LESSONS in settings["stages"]:
             parts["lessons"] = Lessons.unpack(arrays, settings["features"])
-        return cls(memory={n: arrays[n] for n in _MEMORY + _WORDING if n in arrays}, **parts)
+        return cls(memory={n: array for n, array in arrays.items() if n.startswith(_MEMORY)}, **parts)
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory) | (self.lessons.pack() if self.lessons else {})
@@ -100,17 +100,23 @@ class Weights:
 
 
 def _memory(arrays: Arrays) -> Memory:
-    taxa, wording = np.empty(0, np.uint32), np.empty((0, 0), np.float32)
-    if not arrays:
-        return Memory(np.empty(0, np.uint64), np.empty(0), np.empty(0, "f4"), taxa, wording, 0)
-    if _WORDING[0] in arrays:
-        taxa, slots, weights = (arrays[name] for name in _WORDING)
-        wording = np.zeros((WORDING_SLOTS, len(taxa)), np.float32)
-        wording[slots] = weights
-    keys, tallies, slots, weights = (arrays[name] for name in _MEMORY)
-    context = np.zeros(CONTEXT_SLOTS, np.float32)
-    context[slots] = weights
-    return Memory(keys, tallies, context, taxa, wording, assumed_taxon=_HUMAN)
+    def table(name: str, *shape: int) -> Array:
+        if f"{name}_slots" not in arrays:
+            return np.empty((0,) * len(shape), np.float32)
+        weights = np.zeros(shape, np.float32)
+        weights[arrays[f"{name}_slots"]] = arrays[f"{name}_weights"]
+        return weights
+
+    taxa = arrays.get("wording_taxa", np.empty(0, np.uint32))
+    return Memory(
+        arrays.get("memory_keys", np.empty(0, np.uint64)),
+        arrays.get("memory_tallies", np.empty(0)),
+        table("context", CONTEXT_SLOTS),
+        table("likeness", LIKENESS_SLOTS),
+        taxa,
+        table("wording", WORDING_SLOTS, len(taxa)),
+        assumed_taxon=_HUMAN if arrays else 0,
+    )
 
 
 class Examined(NamedTuple):
@@ -118,7 +124,8 @@ class Examined(NamedTuple):
 
     The first three have a row for each link. `sites` holds each site's form, start, end and best
     link. The occurrence stage sees the `site_rows` of the `hopeful` ones, and gives `adjustments`.
-    `topics` has the keys under which lessons about each link are filed.
+    `topics` has the keys under which lessons about each link are filed, and `likeness` the slots of
+    its letters and ancestors.
     """
 
     links: Array
@@ -130,6 +137,7 @@ class Examined(NamedTuple):
     site_rows: Array
     adjustments: Array
     topics: Array
+    likeness: Array
 
 
 def missing_parts(settings: Mapping[str, Any]) -> list[str]:

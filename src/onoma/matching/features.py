@@ -162,6 +162,8 @@ how often this was right in training
     concept_labels       documents labelled with the concept
     concept_weak_labels  weak documents labelled with it
     concept_rate         how often it was right, however spelled, in all documents, or -1
+  + letters_score        what its last runs of four letters add to the log odds, by learned weights
+  + branch_score         the same for its concept's ancestors. Both are 0 in a gene dictionary
 how other texts use the words
   + head_like_names      of the words used like its head, the share that are names here, or -1. The
                          head is the last word before any "of"; of an abbreviation, its long form's

@@ -134,6 +134,8 @@ cdef struct LinkFeatures:
     float concept_rate
     float taxon_rate
     float missing_rate
+    float letters_score
+    float branch_score
     float usual_sense
     float expanded
     float misspelled
@@ -243,6 +245,7 @@ cdef class Memory:
     cdef const Recollection[::1] slots
     cdef Py_ssize_t size
     cdef const float[::1] context
+    cdef const float[::1] likeness
     # The species that the labels are of, if several, and each word's weight for each.
     cdef const uint32_t[::1] taxa
     cdef const float[:, ::1] wording

@@ -24,6 +24,7 @@ class Memory:
         keys: NDArray[Any],
         tallies: NDArray[Any],
         context: NDArray[Any],
+        likeness: NDArray[Any],
         taxa: NDArray[Any],
         wording: NDArray[Any],
         assumed_taxon: int,

@@ -27,9 +27,9 @@ KEY_SCHEME = 1
 
 
 cdef class Memory:
-    """Tallies under sorted keys, and the weights of the words around a mention and in a text."""
+    """Tallies under sorted keys, and the weights of contexts, of likeness and of wording."""
 
-    def __init__(self, keys, tallies, context, taxa, wording, uint32_t assumed_taxon):
+    def __init__(self, keys, tallies, context, likeness, taxa, wording, uint32_t assumed_taxon):
         if len(taxa) > MOST_SPECIES:
             raise ValueError("the weights are for too many species")
         self.taxa, self.wording = taxa, wording
@@ -47,7 +47,7 @@ cdef class Memory:
         for name, counts in zip(RECOLLECTION["tally"].names, tallies.T, strict=True):
             slots["tally"][name][places] = counts
         self.slots = slots
-        self.context = context
+        self.context, self.likeness = context, likeness
 
 
 cdef class Evidence(Workspace):

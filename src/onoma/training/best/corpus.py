@@ -27,6 +27,7 @@ class Findings:
 
     rows: Array
     keys: Array
+    likeness: Array
     first_scores: Array
     right: Array
     documents: Array
@@ -100,7 +101,8 @@ class Corpus:
         for n, seen in enumerate(self._examined(weights)):
             right, site_right = label_links(self.index, self.examples[n], seen)
             kept = seen.links["named"] >= 0
-            linked = (seen.rows, seen.keys, seen.links["first_logit"], right, np.full(len(kept), n))
+            judged = (seen.links["first_logit"], right, np.full(len(kept), n))
+            linked = (seen.rows, seen.keys, seen.likeness, *judged)
             sites = (seen.contexts, site_right, np.full(len(site_right), n))
             parts.append([*(column[kept] for column in linked), *sites])
         return Findings(*map(np.concatenate, zip(*parts, strict=True)))

@@ -1,6 +1,7 @@
-"""What the classifier remembers: how often each thing was right, and which contexts help."""
+"""What the classifier remembers: how often each thing was right, and which signs help."""
 
 import warnings
+from collections import ChainMap
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,31 +15,31 @@ from onoma.training.best.corpus import Corpus, Findings
 from onoma.training.best.wording import learn_wording
 from onoma.training.best.workers import in_parallel
 
-_CONTEXT_PRIOR = 0.1
-_CONTEXT_STEPS = 40
+_PRIOR = 0.1
+_STEPS = 40
 _LEAST_WEIGHT = 0.01
 
 
 def learn_memories(corpus: Corpus, findings: Findings) -> tuple[Arrays, list[Arrays]]:
     """The memory of all folds, and for each fold that of the others."""
     keys, documents, right = _observations(corpus, findings)
+    folds = corpus.folds[documents]
+    parts = [
+        [
+            _tally(keys[folds != n], right[folds != n], corpus.weak[documents[folds != n]])
+            for n in range(corpus.fold_count + 1)
+        ]
+    ]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        slots, contexts = _contexts(corpus, findings)
-        *wordings, wording = learn_wording(corpus)
-    folds = corpus.folds[documents]
-
-    def memory(rows: Array, context: Array) -> Arrays:
-        kept = np.abs(context) >= _LEAST_WEIGHT
-        return {
-            **_tally(keys[rows], right[rows], corpus.weak[documents[rows]]),
-            "context_slots": slots[kept],
-            "context_weights": context[kept].astype(np.float16),
-        }
-
-    # The mean of the folds' weights has the scale that the trees were trained on.
-    whole = memory(folds >= 0, np.mean(contexts, axis=0)) | wording
-    return whole, [memory(folds != n, context) | wordings[n] for n, context in enumerate(contexts)]
+        sites = findings.contexts, findings.site_right, findings.site_documents
+        parts += _regressions("context", corpus, *sites), learn_wording(corpus)
+        # Genes gain nothing by it.
+        if not corpus.index.summary["symbol_share"]:
+            links = findings.likeness, findings.right, findings.documents
+            parts.append(_regressions("likeness", corpus, *links))
+    *held_out, whole = (dict(ChainMap(*own)) for own in zip(*parts, strict=True))
+    return whole, held_out
 
 
 def _observations(corpus: Corpus, findings: Findings) -> tuple[Array, Array, Array]:
@@ -61,21 +62,31 @@ def _tally(keys: Array, right: Array, weak: Array) -> dict[str, Array]:
     return {"memory_keys": keys[starts], "memory_tallies": tallies.astype(np.float32)}
 
 
-def _contexts(corpus: Corpus, findings: Findings) -> tuple[Array, list[Array]]:
-    """For each fold, a logistic regression on the words around the other folds' sites."""
-    slots, columns = np.unique(findings.contexts.ravel(), return_inverse=True)
-    starts = np.arange(0, len(columns) + 1, findings.contexts.shape[1], dtype=np.int32)
-    matrix = csr_array((np.ones(len(columns), np.float32), columns.astype(np.int32), starts))
+def _regressions(
+    name: str, corpus: Corpus, features: Array, right: Array, documents: Array
+) -> list[Arrays]:
+    """A logistic regression on rows of slots without each fold, and then their mean.
+
+    That has the scale that the trees were trained on. Slot 0 stands for none.
+    """
+    slots, columns = np.unique(features.ravel(), return_inverse=True)
+    starts = np.arange(0, len(columns) + 1, features.shape[1], dtype=np.int32)
+    ones = (features.ravel() != 0).astype(np.float32)
+    matrix = csr_array((ones, columns.astype(np.int32), starts), (len(features), len(slots)))
     # Lighter rows make the penalty stronger. scikit-learn is renaming its argument for that.
-    weights = corpus.document_weights[findings.site_documents] * _CONTEXT_PRIOR
-    folds = corpus.folds[findings.site_documents]
+    weights, folds = corpus.document_weights[documents] * _PRIOR, corpus.folds[documents]
 
     def fit(fold: int) -> Array:
         rows = folds != fold
-        if len(np.unique(findings.site_right[rows])) < 2:
+        if len(np.unique(right[rows])) < 2:
             return np.zeros(len(slots))
-        regression = LogisticRegression(max_iter=_CONTEXT_STEPS)
-        regression.fit(matrix[rows], findings.site_right[rows], sample_weight=weights[rows])
+        regression = LogisticRegression(max_iter=_STEPS)
+        regression.fit(matrix[rows], right[rows], sample_weight=weights[rows])
         return np.asarray(regression.coef_[0])
 
-    return slots, in_parallel(fit, range(corpus.fold_count))
+    def pack(found: Array) -> Arrays:
+        kept = np.abs(found) >= _LEAST_WEIGHT
+        return {f"{name}_slots": slots[kept], f"{name}_weights": found[kept].astype(np.float16)}
+
+    fitted = in_parallel(fit, range(corpus.fold_count))
+    return [*map(pack, fitted), pack(np.mean(fitted, axis=0))]
