@@ -78,6 +78,7 @@ class World:
                     f"X:{number}{member}{taxon or ''}",
                     name if taxon in (None, 9606) else name.capitalize(),
                     (Synonym(other, "official" if self._genes else "synonym"), shared),
+                    parents=(f"X:{number}{member - 1}",) * (member > 1 and not self._genes),
                     taxon=taxon,
                     popularity=self._random.randrange(500) if self._genes else None,
                 )

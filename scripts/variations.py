@@ -43,6 +43,7 @@ OTHER_KINDS = {
 }
 SIDES = "left right upper lower distal proximal entire".split()
 PREFIXES = "si sh sg anti- p- pro".split()
+OTHER_ANIMALS = "rats rats rats pigs dogs cattle rabbits sheep chickens Xenopus".split()
 RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
 _ANIMAL = re.compile(rf"(?i)\b(?:{'|'.join(f'{SPECIES[9606]} {SPECIES[10090]}'.split())})s?\b")
 
@@ -64,6 +65,8 @@ def varied(corpus: Corpus, own_type: str, data: Path, weight: float = WEIGHT) ->
         made.append((_put(sentence, slot, wording), fold))
     if own_type == "Gene":
         made += _transplanted(corpus, chance)
+    if own_type == "Gene" and len(corpus.index.summary["taxa"]) > 1:
+        made += [(_in_other_animal(s, chance), fold) for s, fold in chance.sample(frames, EACH)]
     foreign = [(s, chance.choice(corpus.folds)) for s in _foreign(corpus, own_type, data, chance)]
     others = (
         [replace(_beside(corpus, foreign), teaches_senses=False, weight=corpus.weight)]
@@ -174,6 +177,13 @@ def _transplanted(corpus: Corpus, chance: random.Random) -> Iterator[tuple[Docum
         if not is_host:
             document = Document(document.id, _moved_to(organism, document.text, chance))
         yield document, fold
+
+
+def _in_other_animal(sentence: Document, chance: random.Random) -> Document:
+    """Its genes keep their human names, but are then none of the dictionary's."""
+    animal = chance.choice(OTHER_ANIMALS)
+    text = _ANIMAL.sub(animal, sentence.text).removesuffix(".")
+    return Document(sentence.id, chance.choice((f"In {animal}, {text}.", f"{text} in {animal}.")))
 
 
 def _moved_to(organism: str, text: str, chance: random.Random) -> str:

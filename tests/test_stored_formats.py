@@ -74,24 +74,28 @@ SCRAMBLES = {
     "second_features": lambda features: np.roll(features, 1, axis=0),
     "memory_keys": lambda keys: np.sort(~keys),
     "context_slots": lambda slots: slots ^ 1,
-    # Release 0.1.0 had neither of these, and only a taught model has the second.
+}
+SINCE_0_2 = {
     "occurrences_features": lambda features: np.roll(features, 1, axis=0),
     "lesson_keys": lambda keys: np.sort(~keys),
+    "likeness_slots": lambda slots: slots ^ 1,
+    "wording_slots": lambda slots: slots ^ 1,
 }
+# The parts that only some models have.
+HOLDERS = {"lesson_keys": JOINED, "likeness_slots": "conditions", "wording_slots": "genes"}
 LEARNED_PARTS = [
     pytest.param(path, part, id=f"{label(path)}-{part}")
     for path in GENERATED
-    for part in SCRAMBLES
-    if (path.stem == JOINED or part != "lesson_keys")
-    and not (part == "occurrences_features" and path.parent.name.startswith("0.1.0"))
+    for part in SCRAMBLES | ({} if path.parent.name.startswith("0.1.0") else SINCE_0_2)
+    if HOLDERS.get(part, path.stem) == path.stem
 ]
 
 
 @pytest.mark.parametrize(("path", "part"), LEARNED_PARTS)
 def test_the_recorded_answers_depend_on_each_learned_part(path, part, tmp_path):
-    stored = map_file(path)
+    stored, scramble = map_file(path), (SCRAMBLES | SINCE_0_2)[part]
     arrays = {
-        name: SCRAMBLES[part](array) if name.endswith(f"classifier.{part}") else array
+        name: scramble(array) if name.endswith(f"classifier.{part}") else array
         for name, array in stored.arrays.items()
     }
     scrambled = tmp_path / path.name

@@ -30,6 +30,8 @@ from onoma import Document, Passage
 from onoma._kernel.candidates import WITHOUT_LABELS
 from onoma._kernel.links.workspace import Scope
 from onoma._kernel.senses.evidence import FEATURES
+from onoma._kernel.senses.likeness import LIKENESS_SLOTS
+from onoma._kernel.senses.wording import wording
 from onoma.matching.best import Examined, Weights
 from onoma.matching.features import DEFINITIONS
 from onoma.matching.trees import LEAVES, Trees
@@ -58,6 +60,8 @@ LABELLED = {
 }
 # What a trained model's context weights add up to after the word "mutant".
 AFTER_MUTANT = 2
+# The weight of "knockout" for the mouse and against humans, and of any letters or ancestor.
+KNOCKOUT, LIKE = 40, 0.25
 NONE = -10
 
 
@@ -109,7 +113,8 @@ CASES = [
          species_beside=0, species_before=0, species_first=0, species_mentions=0, taxon_vote=0,
          taxon_rate=-12, form_seen=0, form_rate=-1, form_weak_seen=0, form_weak_rate=-1,
          link_seen=0, link_rate=-1, link_weak_seen=0, link_weak_rate=-1, concept_labels=0,
-         concept_weak_labels=0, concept_rate=-1, first_score=1.5),
+         concept_weak_labels=0, concept_rate=-1, first_score=1.5, species_wording=0,
+         other_species=0, letters_score=0, branch_score=0),
 
     # The length and shape of the words.
     case("genes", "KLOT-1", "KLOT-1", "G:1", length=5, word_count=1, style=3, capital_share=4 / 5,
@@ -264,6 +269,11 @@ CASES = [
     case("genes", "Mice have Klot1", "Klot1", "G:1", species_share=-1, species_mentions=0),
     case("genes", "hVRX and mVRX", "VRX", "G:3", species_beside=1 / 2),
     case("genes", "human " * 12 + "VRX", "VRX", "G:3", species_mentions=10),
+    # Three words count, one of them the case of the symbol. The padding is 50.
+    case("trained genes", "a knockout of Klot1", "Klot1", "M:1", species_wording=KNOCKOUT / 53),
+    case("trained genes", "a knockout of Klot1", "Klot1", "G:1", species_wording=-KNOCKOUT / 53),
+    case("trained genes", SPECIES, "VRX", "G:3", other_species=1 / 6),
+    case("genes", SPECIES, "VRX", "G:3", other_species=0),
     case("diseases", "human carcinoma", "carcinoma", "D:1", species_share=0),
     case("trained diseases", "human carcinoma", "carcinoma", "D:1", species_share=1),
     case("genes", "VRX binds Klot1", "VRX", "G:3",
@@ -282,6 +292,11 @@ CASES = [
     case("trained genes", "Klot1", "Klot1", "M:1", taxon_rate=-12),
     case("trained diseases", "zorbic quenthosis", "zorbic quenthosis", "D:6",
          missing_rate=rate(2, 2)),
+    case("trained diseases", "carcinoma", "carcinoma", "D:1", letters_score=9 * LIKE,
+         branch_score=0),
+    case("trained diseases", PTC, PTC, "D:4", letters_score=23 * LIKE, branch_score=2 * LIKE),
+    case("trained diseases", "gastric carcinoma (GC)", "GC", "D:2", letters_score=17 * LIKE),
+    case("trained genes", "VRX", "VRX", "G:3", letters_score=0),
 ]
 # fmt: on
 
@@ -295,7 +310,7 @@ def stumps(feature, thresholds, value):
 
 
 def memory(dictionary):
-    """Counts as training makes them, and context weights that know only the word "mutant"."""
+    """Counts as training makes them, and weights that know only "mutant" and "knockout"."""
     clean, weak = (corpus(*rows) for rows in LABELLED[dictionary])
     data = gather(model(dictionary), **clean, weak=weak["documents"], weak_labels=weak["labels"])
     folded = Corpus.of(index(dictionary), data)
@@ -303,6 +318,13 @@ def memory(dictionary):
     examine = Weights().annotator(index("genes")).examine
     slots = np.setdiff1d(*(examine(f"{word} VRX.", Scope())[4] for word in ("mutant", "normal")))
     weights = np.full(len(slots), AFTER_MUTANT / len(slots))
+    if dictionary == "genes":
+        counts["wording_taxa"] = np.array([9606, 10090], np.uint32)
+        counts["wording_slots"] = wording("knockout")[0]
+        counts["wording_weights"] = np.array([[-KNOCKOUT, KNOCKOUT]])
+    else:
+        counts["likeness_slots"] = np.arange(LIKENESS_SLOTS)
+        counts["likeness_weights"] = np.full(LIKENESS_SLOTS, LIKE)
     return {**counts, "context_slots": slots, "context_weights": weights}
 
 

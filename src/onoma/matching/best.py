@@ -67,7 +67,9 @@ class Weights:
         parts["stages"] = tuple(stage for stage in settings["stages"] if stage != _LESSONS)
         if _LESSONS in settings["stages"]:
             parts["lessons"] = Lessons.unpack(arrays, settings["features"])
-        return cls(memory={n: array for n, array in arrays.items() if n.startswith(_MEMORY)}, **parts)
+        return cls(
+            memory={n: array for n, array in arrays.items() if n.startswith(_MEMORY)}, **parts
+        )
 
     def classifier(self, threshold: float) -> Classifier:
         arrays = dict(self.memory) | (self.lessons.pack() if self.lessons else {})
