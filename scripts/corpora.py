@@ -146,9 +146,8 @@ def relabelled(model: onoma.Model, example: Example, *, only_unknown: bool = Fal
     for span in (*example.document.spans, *example.unknown_spans):
         written, known = text[span.start : span.end], tuple(sorted(set(span.ids) & example.ids))
         sought = not written.isupper() and not (known and only_unknown)
-        matches = model.lookup(written, fuzzy=False)[:1] if sought else []
-        if matches and matches[0].via in ("exact", "case", "loose", "words"):
-            known = (matches[0].id,)
+        if sought and (spelled := _spelled(model, written) or _items(model, written, span)):
+            known = spelled
         elif len(known) < len(span.ids):
             lost.append((written, span.ids[0]))
         spans.append(replace(span, ids=known))
@@ -156,3 +155,26 @@ def relabelled(model: onoma.Model, example: Example, *, only_unknown: bool = Fal
     document = replace(example.document, spans=tuple(dict.fromkeys(spans)))
     ids = frozenset(identifier for _, identifier in names)
     return Example(document, ids, names=tuple(sorted(names)), unknown_names=tuple(lost))
+
+
+def _spelled(model: onoma.Model, written: str) -> tuple[str, ...]:
+    for name in (written, written.removesuffix("s")):
+        matches = model.lookup(name, fuzzy=False)
+        if matches and matches[0].via in ("exact", "case", "loose", "words"):
+            return (matches[0].id,)
+    return ()
+
+
+def _items(model: onoma.Model, written: str, span: onoma.Span) -> tuple[str, ...]:
+    """A list's items that cite its labels. Several terms cite MeSH's Breast Neoplasms."""
+    if " and " not in written and " or " not in written:
+        return ()
+    labels = {label.rpartition(":")[2] for label in span.ids}
+    found = (c.mention for c in model.candidates(written, evidence=False))
+    best = {
+        label: mention.id
+        for mention in sorted(found, key=lambda mention: mention.score)
+        for xref in (mention.id, *model.concept(mention.id).xrefs)
+        if (label := xref.rpartition(":")[2]) in labels
+    }
+    return tuple(sorted({*best.values()})) if len(best) == len(labels) else ()

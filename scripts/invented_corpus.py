@@ -71,6 +71,9 @@ class World:
             else:
                 long, short = f"{grade} {root} {head}", f"{grade[0]}{root[0]}{head[0]}".upper()
             shared = Synonym(pick("BDKMP") + pick("AEO") + "X", "related")
+            if not self._genes and member > 1:
+                # If most had a short symbol, it would count as a dictionary of genes.
+                short, shared = f"{root} {head}, {grade}", Synonym(f"{root} illness", "related")
             nickname, listed = self._word() + "ex", pick((1, 1, 1, 0.9, 0.1))
             for taxon in list(_SPECIES)[: pick((1, 2, 3))] if self._genes else [None]:
                 name, other = (short, long) if self._genes else (long, short)

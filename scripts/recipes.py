@@ -81,7 +81,7 @@ class Recipe:
     """`dictionary` is a file of that `release`, for a model that is not built in.
 
     Only the names of the `other_genre` can be used, so it teaches the trees and no memory.
-    It is trained `without` these generators.
+    It is trained `without` these generators, and without `likeness` unless that earns its place.
     """
 
     corpora: tuple[Labelled, ...]
@@ -90,6 +90,7 @@ class Recipe:
     release: str | None = None
     without: tuple[str, ...] = ()
     variation_weight: float = WEIGHT
+    likeness: bool = False
 
     def model(self, name: str, data: Path) -> onoma.Model:
         return Task("", (self.dictionary,), "").build(data) if self.dictionary else built_in(name)
@@ -137,6 +138,7 @@ RECIPES = {
         (_biored("Chemical"), Labelled("BC5CDR", "bc5cdr/{}.pubtator.gz", "Chemical")),
         _craft("CHEBI"),
         without=INEXACT,
+        likeness=True,
     ),
     "species": Recipe(
         (
@@ -152,7 +154,9 @@ RECIPES = {
     "mondo": Recipe((_craft("MONDO"),), _biored("Disease"), "mondo-2026.obo.gz", "2026"),
     "cl": Recipe((_craft("CL"),), dictionary="cl-2026.obo.gz", release="2026"),
     "uberon": Recipe((_craft("UBERON"),), dictionary="uberon-2026.obo.gz", release="2026"),
-    "chebi": Recipe((_craft("CHEBI"),), dictionary="chebi-2026.obo.gz", release="2026"),
+    "chebi": Recipe(
+        (_craft("CHEBI"),), dictionary="chebi-2026.obo.gz", release="2026", likeness=True
+    ),
 }
 
 
@@ -177,7 +181,7 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
         corpus.with_synonyms(synonyms),
         restraints=FOR_FINDINGS if name == "phenotypes" else Restraints(relabel=_of_own_kind),
         auxiliary=auxiliary,
-        without=recipe.without,
+        without=recipe.without + ("likeness",) * (not recipe.likeness),
     )
     others = DISEASES if name == "phenotypes" else [recipe.other_genre]
     used = ", ".join(c.name for c in (*recipe.corpora, *others) if c)

@@ -180,6 +180,7 @@ def test_a_users_model_keeps_a_name_that_a_newer_built_in_has(tmp_path, monkeypa
         ("Heart rate rose by 4 beats.min-1, and clearance was 60 ml/min/1.73 m2.", []),
         ("Smokers were at risk (OR=1.39, df=2).", []),
         ("We examined the iris in ten eyes.", []),
+        ("Most tumours were at stage 1 or stage 2.", []),
         ("Celecoxib is a COX-2 inhibitor.", ["PTGS2"]),
         ("Akt phosphorylates Bad.", ["AKT1", "BAD"]),
     ],

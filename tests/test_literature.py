@@ -132,3 +132,21 @@ def test_another_models_looser_match_is_no_rival_to_a_name_as_spelled(name):
 )
 def test_a_corpus_reading_of_a_name_does_not_displace_the_dictionarys(literature, text, name):
     assert [m.name for m in literature.annotate(text).mentions if m.type != "Species"] == [name]
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "names"),
+    [
+        ("genes", "In rats, ADAM10 and MMP-9 rose in the aorta.", []),
+        ("genes", "Mice that lacked Dicer died young.", ["Dicer1"]),
+        ("genes", "Msx2 and Bmp4 were induced in the mutants.", ["Msx2", "Bmp4"]),
+        ("chemicals", "Seasonal cases from Ukraine are left out, as we omit travellers.", []),
+        ("chemicals", "Nephrin and vimentin were induced.", []),
+        ("chemicals", "She took Tylenol with imatinib.", ["Acetaminophen", "Imatinib Mesylate"]),
+        ("chemicals", "They were given NaCl and glycerine.", ["Sodium Chloride", "Glycerol"]),
+        ("diseases", "The risk of lung cancers rose.", ["lung cancer"]),
+        ("diseases", "Colorectal and liver cancers rose.", ["colorectal cancer", "liver cancer"]),
+    ],
+)
+def test_a_built_in_reads_an_ordinary_sentence(literature, model, text, names):
+    assert [mention.name for mention in onoma.load(model).annotate(text).mentions] == names

@@ -3,11 +3,11 @@
 from libc.stdint cimport int64_t
 
 from onoma._kernel.index.lexicon cimport (
-    A_NEGATION, MIXED_CASE, TRIVIAL, UPPER_CASE, Lexicon, Name, Word,
+    A_NEGATION, LOWER_CASE, MIXED_CASE, TRIVIAL, UPPER_CASE, Lexicon, Name, Word,
 )
 from onoma._kernel.index.phrases cimport Phrase, is_negated
 from onoma._kernel.index.usage cimport Use, as_share
-from onoma._kernel.links.workspace cimport LOOSE, RULES, SIMILAR
+from onoma._kernel.links.workspace cimport LOOSE, RULES, SIMILAR, WORDS
 from onoma._kernel.text.tokens cimport (
     CAPITALS, INITIAL_CAPITAL, NUMBER, SINGLE_LETTER, SPACE, Token,
 )
@@ -52,20 +52,38 @@ cdef bint _misreads_word(Workspace work, const Link* link, int at) except -1 nog
         if _is_acronym(work.lexicon, link.name):
             return True
     if link.tier < SIMILAR:
-        return False
+        return link.tier == WORDS and _shares_stem_by_chance(work, link.name, token)
     # To be matched loosely, a lone word must be used as this dictionary's names are.
     work.lexicon.usage.find(word_key(work, at, at + 1), &use)
     return 0 <= max(as_share(use.like_names), as_share(use.like_heads)) < LEAST_SUPPORT
 
 
+cdef bint _shares_stem_by_chance(Workspace work, int name, const Token* token) except -1 nogil:
+    """A stem has no last "e". Yet "omit" is not Omite, nor "Ukraine" ukrain."""
+    cdef const Word* word = &work.lexicon.words[token.word]
+    if name >= work.lexicon.spellings.ends.shape[0] - 1:
+        return False
+    if token.shape & INITIAL_CAPITAL and 0 <= word.lower_share < 0.1:
+        return work.lexicon.names[name].style == LOWER_CASE
+    cdef int written = work.units[token.end - 1]
+    cdef int listed = work.lexicon.spellings.data[work.lexicon.spellings.ends[name + 1] - 1] | 32
+    if written == c"s" or listed == c"s" or word.english > EVERYDAY_LEVEL:
+        return False
+    return (written == c"e") != (listed == c"e") and work.lexicon.names[name].word_count == 1
+
+
 cdef bint _misreads_words(Workspace work, const Link* link) except -1 nogil:
-    """The letters of "C in" and of "A-D" spell an acronym by chance."""
+    """The letters of "C in" and of "A-D" spell an acronym by chance, as does "stage 1" a stem."""
     cdef const Phrase* phrase = &work.forms[link.form].phrase
     cdef const Token* token
     cdef bint letters = True
     cdef int n
     if link.tier < LOOSE or phrase.hole >= 0 or _has_gap(work.lexicon, link.name):
         return False
+    token = &work.tokens[phrase.first]
+    if link.tier == WORDS and token.word >= 0 and not token.shape & CAPITALS:
+        if phrase.stop - phrase.first == 2 and (token + 1).shape & NUMBER:
+            return work.lexicon.words[token.word].english <= EVERYDAY_LEVEL
     for n in range(phrase.first, phrase.stop):
         token = &work.tokens[n]
         letters &= token.shape & SINGLE_LETTER != 0 and (n == phrase.first or token.gap != 0)

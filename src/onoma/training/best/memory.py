@@ -20,7 +20,9 @@ _STEPS = 40
 _LEAST_WEIGHT = 0.01
 
 
-def learn_memories(corpus: Corpus, findings: Findings) -> tuple[Arrays, list[Arrays]]:
+def learn_memories(
+    corpus: Corpus, findings: Findings, *, likeness: bool = True
+) -> tuple[Arrays, list[Arrays]]:
     """The memory of all folds, and for each fold that of the others."""
     keys, documents, right = _observations(corpus, findings)
     folds = corpus.folds[documents]
@@ -35,7 +37,7 @@ def learn_memories(corpus: Corpus, findings: Findings) -> tuple[Arrays, list[Arr
         sites = findings.contexts, findings.site_right, findings.site_documents
         parts += _regressions("context", corpus, *sites), learn_wording(corpus)
         # Genes gain nothing by it.
-        if not corpus.index.summary["symbol_share"]:
+        if likeness and not corpus.index.summary["symbol_share"]:
             links = findings.likeness, findings.right, findings.documents
             parts.append(_regressions("likeness", corpus, *links))
     *held_out, whole = (dict(ChainMap(*own)) for own in zip(*parts, strict=True))

@@ -26,7 +26,8 @@ def refit(
     """Start from the untrained classifier, and learn what these labels add to it.
 
     The corpus has its synonyms already. The shipped models are also given a way to make
-    `auxiliary` corpora beside it, and some go `without` generators that earn them nothing.
+    `auxiliary` corpora beside it, and some go `without` generators, or a "likeness", that earn
+    them nothing.
     """
     general = Weights.of(untrained_classifier(corpus.index))
     general = replace(
@@ -35,7 +36,7 @@ def refit(
     corpus = complete_weak_labels(corpus, general)
     progress("Learning contexts", 0, 1)
     findings = corpus.examine([Weights(generators=general.generators)] * corpus.fold_count)
-    memory, fold_memories = learn_memories(corpus, findings)
+    memory, fold_memories = learn_memories(corpus, findings, likeness="likeness" not in without)
     del findings
     progress("Learning contexts", 1, 1)
     corpus = replace(corpus, memories=fold_memories)
