@@ -60,7 +60,7 @@ LABELLED = {
 }
 # What a trained model's context weights add up to after the word "mutant".
 AFTER_MUTANT = 2
-# The weight of "knockout" for the mouse and against humans, and of any letters or ancestor.
+# What "knockout" and "mice" weigh for the mouse and against humans, and any letters or ancestor.
 KNOCKOUT, LIKE = 40, 0.25
 NONE = -10
 
@@ -272,6 +272,9 @@ CASES = [
     # Three words count, one of them the case of the symbol. The padding is 50.
     case("trained genes", "a knockout of Klot1", "Klot1", "M:1", species_wording=KNOCKOUT / 53),
     case("trained genes", "a knockout of Klot1", "Klot1", "G:1", species_wording=-KNOCKOUT / 53),
+    # Past the first 400 tokens, only the name of a species has a weight.
+    case("trained genes", "Klot1" + " fell" * 398 + " in knockout mice", "Klot1", "M:1",
+         species_wording=KNOCKOUT / (400 + 2)),
     case("trained genes", SPECIES, "VRX", "G:3", other_species=1 / 6),
     case("genes", SPECIES, "VRX", "G:3", other_species=0),
     case("diseases", "human carcinoma", "carcinoma", "D:1", species_share=0),
@@ -310,7 +313,7 @@ def stumps(feature, thresholds, value):
 
 
 def memory(dictionary):
-    """Counts as training makes them, and weights that know only "mutant" and "knockout"."""
+    """Counts as training makes them, and weights that know only a few words."""
     clean, weak = (corpus(*rows) for rows in LABELLED[dictionary])
     data = gather(model(dictionary), **clean, weak=weak["documents"], weak_labels=weak["labels"])
     folded = Corpus.of(index(dictionary), data)
@@ -320,8 +323,8 @@ def memory(dictionary):
     weights = np.full(len(slots), AFTER_MUTANT / len(slots))
     if dictionary == "genes":
         counts["wording_taxa"] = np.array([9606, 10090], np.uint32)
-        counts["wording_slots"] = wording("knockout")[0]
-        counts["wording_weights"] = np.array([[-KNOCKOUT, KNOCKOUT]])
+        counts["wording_slots"] = wording("knockout mice")[0]
+        counts["wording_weights"] = np.array([[-KNOCKOUT, KNOCKOUT]] * 2)
     else:
         counts["likeness_slots"] = np.arange(LIKENESS_SLOTS)
         counts["likeness_weights"] = np.full(LIKENESS_SLOTS, LIKE)

@@ -145,7 +145,8 @@ the species in the text
   + species_before       1 if the last species before it is its own, and -1 if another
   + species_first        1 if the first species named is its own, and -1 if another
   + species_mentions     how often its species is named, up to 10
-  + species_wording      the log odds that the text's words add to its species, by learned weights
+  + species_wording      what the text's first words, and later names of species, add to its
+                         species' log odds, by learned weights
   - other_species        the share of those named that training had no labels of. This and the last
                          are 0 unless it had labels of several
   + taxon_vote           its species' share of the other believed concepts, or 0 with one species

@@ -2,12 +2,16 @@
 
 import numpy as np
 
+from libc.string cimport memset
+
 from onoma._kernel.senses.evidence cimport MOST_SPECIES
 from onoma._kernel.text.tokens cimport CAPITALS, FILLER, INDEX, INITIAL_CAPITAL, NUMBER, Text, Token
 
 cdef enum:
     # A text counts as this many words longer than it is, so that a short one says little.
     PADDING = 50
+    # About an abstract's. Of the rest of a paper, only the names of species count.
+    MOST_TOKENS = 400
 
 
 cdef inline int _slot(const Token* token) noexcept nogil:
@@ -23,21 +27,31 @@ def wording(str text not None):
     cut.through_markup = True
     cut.load(text)
     cut.tokenize()
-    slots = np.array([_slot(&cut.tokens[n]) for n in range(cut.count)], np.int32)
+    slots = np.array([_slot(&cut.tokens[n]) for n in range(min(cut.count, MOST_TOKENS))], np.int32)
     return slots[slots >= 0], 1 / (np.count_nonzero(slots >= 0) + PADDING)
 
 
 cdef int score_wording(Evidence work, Memory memory) except -1 nogil:
-    cdef int n, slot, column, words = PADDING, columns = memory.taxa.shape[0]
-    cdef float* totals = work.species.wording
-    for column in range(MOST_SPECIES):
-        totals[column] = 0
-    for n in range(work.count if columns else 0):
-        slot = _slot(&work.tokens[n])
-        if slot >= 0:
-            words += 1
-            for column in range(columns):
+    memset(work.species.wording, 0, sizeof(work.species.wording))
+    if memory.taxa.shape[0]:
+        _add(work, memory, 0, min(work.count, MOST_TOKENS), PADDING)
+        _add(work, memory, MOST_TOKENS, work.count, MOST_TOKENS)
+    return 0
+
+
+cdef int _add(Evidence work, Memory memory, int first, int stop, int words) except -1 nogil:
+    """Add the mean weight of these tokens' words and of some more that weigh nothing."""
+    cdef const Token* token
+    cdef float totals[MOST_SPECIES]
+    cdef int n, slot, column
+    memset(totals, 0, sizeof(totals))
+    for n in range(first, stop):
+        token = &work.tokens[n]
+        slot = _slot(token)
+        words += slot >= 0
+        if slot >= 0 and (not first or (token.word >= 0 and work.lexicon.words[token.word].taxon)):
+            for column in range(memory.taxa.shape[0]):
                 totals[column] += memory.wording[slot, column]
-    for column in range(columns):
-        totals[column] /= words
+    for column in range(memory.taxa.shape[0]):
+        work.species.wording[column] += totals[column] / words
     return 0

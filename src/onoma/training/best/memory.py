@@ -1,7 +1,6 @@
 """What the classifier remembers: how often each thing was right, and which signs help."""
 
 import warnings
-from collections import ChainMap
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -26,12 +25,8 @@ def learn_memories(
     """The memory of all folds, and for each fold that of the others."""
     keys, documents, right = _observations(corpus, findings)
     folds = corpus.folds[documents]
-    parts = [
-        [
-            _tally(keys[folds != n], right[folds != n], corpus.weak[documents[folds != n]])
-            for n in range(corpus.fold_count + 1)
-        ]
-    ]
+    kept = (folds != fold for fold in range(corpus.fold_count + 1))
+    parts = [[_tally(keys[rows], right[rows], corpus.weak[documents[rows]]) for rows in kept]]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         sites = findings.contexts, findings.site_right, findings.site_documents
@@ -40,8 +35,11 @@ def learn_memories(
         if likeness and not corpus.index.summary["symbol_share"]:
             links = findings.likeness, findings.right, findings.documents
             parts.append(_regressions("likeness", corpus, *links))
-    *held_out, whole = (dict(ChainMap(*own)) for own in zip(*parts, strict=True))
-    return whole, held_out
+    memories: list[Arrays] = [
+        {name: array for part in own for name, array in part.items()}
+        for own in zip(*parts, strict=True)
+    ]
+    return memories[-1], memories[:-1]
 
 
 def _observations(corpus: Corpus, findings: Findings) -> tuple[Array, Array, Array]:
@@ -56,7 +54,7 @@ def _observations(corpus: Corpus, findings: Findings) -> tuple[Array, Array, Arr
     return keys[order], documents[order], right[order]
 
 
-def _tally(keys: Array, right: Array, weak: Array) -> dict[str, Array]:
+def _tally(keys: Array, right: Array, weak: Array) -> Arrays:
     starts = run_starts(keys)
     places = np.cumsum(starts) - 1
     columns = (~weak, ~weak & right, weak, weak & right)

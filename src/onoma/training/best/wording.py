@@ -12,8 +12,8 @@ from onoma.index.packing import Array, Arrays
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.workers import in_parallel
 
-# A word is a small share of a text, so its weight may be large.
-_PRIOR = 1000
+# A word is a small share of a text. Scaled up by this, it takes the usual prior, and fits converge.
+_SCALE = 32
 
 
 def learn_wording(corpus: Corpus) -> list[Arrays]:
@@ -34,7 +34,7 @@ def learn_wording(corpus: Corpus) -> list[Arrays]:
     shares = np.array([[counts[taxon] for taxon in taxa] for counts in own], float)
     shares /= [[len(example.ids) + len(example.unknown)] for example in examples]
     slots, matrix = _words([example.document.text for example in examples])
-    weights, folds = corpus.document_weights[labelled] * _PRIOR, corpus.folds[labelled]
+    weights, folds = corpus.document_weights[labelled], corpus.folds[labelled]
 
     def fit(fold: int) -> Array:
         rows = folds != fold
@@ -66,4 +66,5 @@ def _fitted(matrix: csr_array, shares: Array, weights: Array) -> Array:
         return np.zeros(matrix.shape[1])
     right = np.repeat([True, False], len(shares))
     weights = np.append(weights * shares, weights * (1 - shares))
-    return np.asarray(LogisticRegression().fit(vstack([matrix] * 2), right, weights).coef_[0])
+    fitted = LogisticRegression().fit(vstack([matrix] * 2) * _SCALE, right, weights)
+    return np.asarray(fitted.coef_[0] * _SCALE)
