@@ -40,10 +40,11 @@ def test_a_new_name_is_judged_by_the_labelled_ones_that_it_is_like(sign, tmp_pat
     # The last four letters, which the context has, are the same in all.
     middles = ("stelp", "dromb") if sign == "letters" else ("stelp", "stelp")
     names = {root: f"{root}{middles[is_wanted]}amine" for root, is_wanted in wanted.items()}
-    concepts = [concept(f"X:{kind}", f"class {kind}") for kind in (True, False)] + [
-        concept(f"X:{root}", name, parents=(f"X:{wanted[root] or sign == 'letters'}",))
-        for root, name in names.items()
-    ]
+    concepts = [concept(f"B:{kind}", f"branch {kind}") for kind in (True, False)]
+    for root, name in names.items():
+        branch = f"B:{wanted[root] or sign == 'letters'}"
+        concepts.append(concept(f"P:{root}", f"class {root}", parents=(branch,)))
+        concepts.append(concept(f"X:{root}", name, parents=(f"P:{root}",)))
     texts = {root: f"Levels of {name} were raised." for root, name in names.items()}
     model = trained(concepts, [(texts[r], f"X:{r}" * wanted[r]) for r in SEEN] * 2, tmp_path)
     assert [bool(ids(model, texts[root])) for root in UNSEEN] == [wanted[root] for root in UNSEEN]
