@@ -19,7 +19,7 @@ from pathlib import Path
 import known_names
 import numpy as np
 import ordinary_text
-from corpora import SHIPPED, TASKS, about_human_genes, built_in, prepared
+from corpora import ALL_TASKS, SHIPPED, TASKS, about_human_genes, built_in, prepared
 from general import train_general
 from of_one_kind import CORPORA, train_for_kind
 from other_names import organism_table
@@ -35,6 +35,7 @@ from onoma.storage.container import Container
 from onoma.storage.contents import pack_classifier
 from onoma.storage.shipped import KNOWN, pack_ids
 from onoma.training.ranker import fit_ranker, held_out_queries, queries_of
+from onoma.training.seen import SEEN_LABELS, label_hashes
 
 # What a held-out name of each dictionary weighs in the ranker, against a mention in text.
 HELD_OUT_WEIGHTS = {"medic_06Jul2012.txt": 1, "hp.obo.gz": 0.1}
@@ -90,6 +91,11 @@ def make_for_kind(name: str, data: Path) -> None:
     write(name, pack_classifier(train_for_kind(name, data)))
 
 
+def make_seen_labels(data: Path) -> None:
+    examples = (example for name in ALL_TASKS for example in prepared(name, data)[1].examples)
+    (SHIPPED / SEEN_LABELS.name).write_bytes(np.unique(label_hashes(examples)).tobytes())
+
+
 def make_known(name: str, data: Path) -> None:
     recipe = RECIPES[name]
     untrained, classifier = recipe.model(name, data), train(name, recipe, data)
@@ -121,6 +127,7 @@ PARTS = {
     "ranker": make_ranker,
     "general": make_general,
     **{name: partial(make_for_kind, name) for name in CORPORA},
+    "seen-labels": make_seen_labels,
     **{name: partial(make_known, name) for name in RECIPES},
 }
 

@@ -14,6 +14,7 @@ from onoma import Document, InputError, Span
 from onoma._kernel.senses.evidence import FEATURES
 from onoma.matching.best import Weights
 from onoma.model import contents_of
+from onoma.training import best, seen
 from onoma.training.best import boosting, rounds, workers
 from onoma.training.best.corpus import Corpus
 from onoma.training.best.synonyms import learn_synonyms
@@ -207,3 +208,19 @@ def test_lists_of_ids_alone_keep_the_shipped_occurrence_stage(untrained):
     )
     assert shipped.any()
     assert own == pytest.approx(shipped, abs=1e-5)
+
+
+def test_a_corpus_that_the_untrained_model_knows_does_not_count_against_a_new_classifier(
+    untrained, monkeypatch, tmp_path
+):
+    """The untrained model gets all these right, so no new classifier can show a gain."""
+    rows = [(f"Loss of {s} was seen in case {n}.", f"X:{s}") for n in range(10) for s in SYMBOLS]
+
+    def compared():
+        return onoma.train(untrained, **corpus(*rows)).info["training"]["comparison"]
+
+    monkeypatch.setattr(best, "_TOLERANCE", 0)
+    assert compared()["kept"] != "new classifier"
+    monkeypatch.setattr(seen, "SEEN_LABELS", tmp_path / "seen")
+    seen.SEEN_LABELS.write_bytes(seen.label_hashes(gather(untrained, **corpus(*rows)).examples))
+    assert compared().items() >= {"kept": "new classifier", "flattered": True}.items()

@@ -21,12 +21,16 @@ from onoma.training.best.refit import refit
 from onoma.training.best.synonyms import learn_synonyms
 from onoma.training.examples import NOTHING_NAMED, Progress, TrainingData
 from onoma.training.folds import FOLDS
+from onoma.training.seen import were_seen
 
 # With this many labels, a new classifier that beats the old one beats its lessons too.
 _PLENTY = 500
-# The old classifier may have been trained on these very documents, which flatters it. So a new one
-# that does best is kept, unless chance could hide a loss of F1 as large as this.
+# A new classifier that does best is kept, unless chance could hide a loss of F1 as large as this.
 _TOLERANCE = 0.01
+# The untrained classifiers score about this much higher on the corpora that they learned from
+# than in their own cross-validation. That is allowed for, unless the labels are few.
+_FLATTERY = 0.03
+_FEW = 200
 # Labels look incomplete if the old classifier has this many answers for each.
 _TOO_MANY_ANSWERS = 2
 
@@ -64,7 +68,9 @@ def fit(
     fresh = None
     if not (partial or resume) and len({n for n, _ in labels.ids}) >= FOLDS:
         fresh = _Option("new classifier", *refit(corpus, progress=report))
-    if fresh and len(labels.ids) >= _PLENTY and _margin(fresh, old, labels) > 0:
+    is_flattered = not resume and were_seen(data.examples)
+    enough, least = (_FEW, -_FLATTERY) if is_flattered else (_PLENTY, 0)
+    if fresh and len(labels.ids) >= enough and _margin(fresh, old, labels) > least:
         tried = chosen = fresh
     else:
         report("Fitting lessons", 0, 1)
@@ -80,6 +86,7 @@ def fit(
     before, after, best = (accuracy_of(o.answers, labels) for o in (old, chosen, tried))
     comparison = {"measure": measure, "before": before[measure], "after": best[measure]}
     comparison |= {"kept": chosen.kind, "kept_figure": after[measure]}
+    comparison |= {"flattered": True} if is_flattered else {}
     is_sparse = len(old.answers.ids) > _TOO_MANY_ANSWERS * len(labels.ids) + FOLDS
     training = {"comparison": comparison, "looks_incomplete": is_sparse and not partial}
     training |= {"answers_before": len(old.answers.ids), "accuracy": [] if partial else [after]}
