@@ -158,7 +158,7 @@ def relabelled(model: onoma.Model, example: Example, *, only_unknown: bool = Fal
 
 
 def _spelled(model: onoma.Model, written: str) -> tuple[str, ...]:
-    for name in (written, written.removesuffix("s")):
+    for name in dict.fromkeys((written, written.removesuffix("s"))):
         matches = model.lookup(name, fuzzy=False)
         if matches and matches[0].via in ("exact", "case", "loose", "words"):
             return (matches[0].id,)

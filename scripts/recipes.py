@@ -181,7 +181,8 @@ def train(name: str, recipe: Recipe, data: Path) -> Classifier:
         corpus.with_synonyms(synonyms),
         restraints=FOR_FINDINGS if name == "phenotypes" else Restraints(relabel=_of_own_kind),
         auxiliary=auxiliary,
-        without=recipe.without + ("likeness",) * (not recipe.likeness),
+        without=recipe.without,
+        likeness=recipe.likeness,
     )
     others = DISEASES if name == "phenotypes" else [recipe.other_genre]
     used = ", ".join(c.name for c in (*recipe.corpora, *others) if c)

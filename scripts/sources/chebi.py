@@ -1,7 +1,6 @@
 """ChEBI's names for MeSH's chemicals. The copy of MeSH has few brands, salts or formulas."""
 
 import json
-import lzma
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,19 +8,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from corpora import SHIPPED
-
 from onoma._kernel.index.kinds import name_keys
 from onoma.dictionaries import read_dictionaries
 from onoma.dictionaries.protocol import Entry
 from onoma.index.kinds import KINDS, kind_table
+from onoma.index.language import word_table
 from onoma.index.packing import as_strings
 from sources.common import Indra, words
 
 LONGEST_BORROWED = 28
-# Of common elements, with at most one carbon atom: NH3, NaCl. Larger ones have isomers.
 # A charge, an article, or many locants.
 _CATALOGUED = re.compile(r"\(\d?[-+]\)$|^an? |-.*-.*-")
+# Of common elements, with at most one carbon atom: NH3, NaCl. Larger ones have isomers.
 _FORMULA = re.compile(r"(?!.*C\d|[A-Z]+$)(?:(?:[CHKNOPS]|Br|C[adlu]|Fe|Hg|Li|M[gn]|Na|Zn)\d?){2,5}")
 
 
@@ -81,5 +79,4 @@ def _is_foreign(word: str) -> bool:
 
 @cache
 def _english() -> set[str]:
-    rows = lzma.decompress((SHIPPED / "english.txt.xz").read_bytes()).decode().splitlines()
-    return {row.partition("\t")[0] for row in rows}
+    return {word for word, _ in word_table("english.txt.xz")}

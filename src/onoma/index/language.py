@@ -37,8 +37,8 @@ class Background:
 
 @cache
 def background() -> Background:
-    (_, abstracts), *counted = _table("abstract-words.txt.xz")
-    english = _table("english.txt.xz")
+    (_, abstracts), *counted = word_table("abstract-words.txt.xz")
+    english = word_table("english.txt.xz")
     words = [word for word, _ in counted + english]
     stems, roots, roles, loose = describe_words(words)
     shares = [int(count) / int(abstracts) for _, count in counted] + [0] * len(english)
@@ -47,7 +47,7 @@ def background() -> Background:
     return Background(*(np.asarray(column)[stems != 0] for column in columns))
 
 
-def _table(name: str) -> list[list[str]]:
+def word_table(name: str) -> list[list[str]]:
     text = lzma.decompress((DATA / name).read_bytes()).decode()
     return [line.split("\t") for line in text.splitlines()]
 
